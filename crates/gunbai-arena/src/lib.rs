@@ -1,0 +1,3 @@
+//! Engine protocols and matches.
+//!
+//! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.

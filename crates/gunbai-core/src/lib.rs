@@ -1,0 +1,51 @@
+//! The words that all games share: sides, squares, moves, a game's description, the traits that its
+//! positions implement, the referee and the clock. No I/O.
+//!
+//! A position has two faces. [`Position`] speaks in the shared [`Move`] and [`Square`], and serves
+//! the referee, records and the page. [`Searchable`] speaks in the game's own packed moves, and
+//! serves the hot loops.
+//!
+//! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.
+
+mod clock;
+mod effects;
+mod endings;
+mod game;
+pub mod isa;
+mod moves;
+mod outcome;
+mod perft;
+mod piece;
+mod position;
+mod refusal;
+mod searchable;
+mod setup;
+mod spec;
+mod square;
+mod text;
+
+pub use clock::{Clock, TimeControl};
+pub use effects::Effects;
+pub use endings::{Endings, EnteringKingRule, Repetition, RepetitionResult, Settings};
+pub use game::Game;
+pub use isa::Isa;
+pub use moves::Move;
+pub use outcome::{Outcome, Reason};
+pub use perft::{perft, perft_with};
+pub use piece::{Kind, Piece, Side};
+pub use position::{Position, Reach};
+pub use refusal::{Refusal, Rule};
+pub use searchable::{Observer, PackedMove, Searchable, Stage};
+pub use setup::{PositionError, Setup};
+pub use spec::{Action, Handicap, Notation, Path, Pattern, PieceSpec, Spec};
+pub use square::Square;
+pub use text::{MoveTextError, excerpt};
+
+/// The `index`th of a fixed series of well-mixed numbers, for position keys (SplitMix64).
+#[must_use]
+pub const fn hash_key(index: u64) -> u64 {
+    let mut mixed = index.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    mixed ^ (mixed >> 31)
+}

@@ -1,0 +1,3 @@
+//! The search and its evaluations.
+//!
+//! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.

@@ -1,0 +1,3 @@
+//! The mate solver.
+//!
+//! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.

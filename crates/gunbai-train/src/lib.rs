@@ -1,0 +1,3 @@
+//! Self-play and the trainer.
+//!
+//! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.

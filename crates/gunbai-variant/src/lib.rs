@@ -1,0 +1,3 @@
+//! Games from definition files.
+//!
+//! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.

@@ -1,0 +1,1 @@
+//! Shogi and Chess-Battle.
