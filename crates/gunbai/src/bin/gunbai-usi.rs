@@ -1,0 +1,3 @@
+//! The USI engine.
+
+fn main() {}

@@ -1,0 +1,88 @@
+//! The arguments that several commands share.
+
+use std::io::{self, Read};
+
+use anyhow::Context;
+use gunbai_core::{EnteringKingRule, Settings};
+use gunbai_games::{AnyGame, Variant};
+
+/// The longest position with moves that standard input may hold.
+const LONGEST_LINE: u64 = 64 << 20;
+
+#[derive(clap::Args)]
+pub struct VariantArg {
+    /// The game: shogi, chess-battle, shakhboi, another name from `gunbai variants`, or a variant file
+    #[arg(long, value_name = "V", default_value = "shogi")]
+    pub variant: String,
+}
+
+impl VariantArg {
+    pub fn load(&self) -> anyhow::Result<Variant> {
+        Ok(Variant::load(&self.variant)?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct PositionArgs {
+    #[command(flatten)]
+    pub variant: VariantArg,
+    /// `startpos`, a handicap's name or a position's text, optionally followed by `moves m1 m2 ...`; `-` reads it from standard input
+    #[arg(long, value_name = "P", default_value = "startpos")]
+    pub position: String,
+}
+
+impl PositionArgs {
+    pub fn game(&self) -> anyhow::Result<AnyGame> {
+        let variant = self.variant.load()?;
+        if self.position != "-" {
+            return Ok(variant.parse_game(&self.position)?);
+        }
+        let mut line = String::new();
+        let length = io::stdin()
+            .take(LONGEST_LINE + 1)
+            .read_to_string(&mut line)
+            .context("cannot read the position")?;
+        anyhow::ensure!(
+            length as u64 <= LONGEST_LINE,
+            "the position is longer than {} MB",
+            LONGEST_LINE >> 20
+        );
+        Ok(variant.parse_game(&line)?)
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum EnteringKing {
+    /// A declaration wins with 28 points for sente and 27 for gote
+    #[value(name = "27")]
+    Points27,
+    /// A declaration wins with 31 points and draws with 24
+    #[value(name = "24")]
+    Points24,
+    /// A king that reaches the other king's starting square wins
+    Try,
+    /// An entering king does not end the game
+    None,
+}
+
+#[derive(clap::Args)]
+pub struct RefereeArgs {
+    /// Shogi's rule for entering kings
+    #[arg(long, value_name = "RULE", default_value = "27")]
+    entering_king: EnteringKing,
+    /// Draw when the game reaches this many plies; 0 for no limit
+    #[arg(long, value_name = "PLIES")]
+    pub move_limit: Option<u32>,
+}
+
+impl RefereeArgs {
+    pub fn settings(&self) -> Settings {
+        let entering_king = match self.entering_king {
+            EnteringKing::Points27 => EnteringKingRule::Points27,
+            EnteringKing::Points24 => EnteringKingRule::Points24,
+            EnteringKing::Try => EnteringKingRule::Try,
+            EnteringKing::None => EnteringKingRule::None,
+        };
+        Settings { entering_king, move_limit: self.move_limit.filter(|&limit| limit > 0) }
+    }
+}

@@ -1,0 +1,17 @@
+//! One module for each command, with its `Args` and its `run`.
+
+pub mod analyse;
+pub mod bench;
+pub mod completions;
+pub mod connect;
+pub mod convert;
+pub mod engine_match;
+pub mod moves;
+pub mod perft;
+pub mod play;
+pub mod puzzles;
+pub mod serve;
+pub mod solve;
+pub mod status;
+pub mod train;
+pub mod variants;

@@ -1,0 +1,52 @@
+//! `gunbai perft`.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use gunbai_core::{Move, Position};
+use rayon::prelude::*;
+
+use crate::arguments::PositionArgs;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  gunbai perft 5\n  gunbai perft 3 --divide --variant chess-battle")]
+pub struct Args {
+    /// The number of plies
+    #[arg(value_parser = clap::value_parser!(u8).range(..=64))]
+    depth: u8,
+    /// Print the count below each first move too
+    #[arg(long)]
+    divide: bool,
+    /// Share the first moves among this many threads
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: u16,
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let game = args.position.game()?;
+    let mut out = io::stdout().lock();
+    let Some(below) = args.depth.checked_sub(1) else {
+        return Ok(writeln!(out, "1")?);
+    };
+    let count_below = |mv: Move| {
+        let mut next = game.position().clone();
+        next.play(mv)?;
+        anyhow::Ok((game.spec().move_text(mv), next.perft(below)))
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.into()).build()?;
+    let started = Instant::now();
+    let moves = game.position().legal_moves();
+    let mut counts = pool
+        .install(|| moves.into_par_iter().with_max_len(1).map(count_below).collect::<Result<Vec<_>, _>>())?;
+    let seconds = started.elapsed().as_secs_f64();
+
+    let total: u64 = counts.iter().map(|(_, count)| count).sum();
+    if args.divide {
+        counts.sort_unstable();
+        counts.iter().try_for_each(|(text, count)| writeln!(out, "{text}: {count}"))?;
+    }
+    eprintln!("{seconds:.3} s, {:.0} million nodes a second", total as f64 / seconds.max(1e-9) / 1e6);
+    Ok(writeln!(out, "{total}")?)
+}
