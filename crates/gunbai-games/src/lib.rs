@@ -6,10 +6,12 @@
 //! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.
 
 mod any_position;
+mod data_dir;
 mod line;
 mod variant;
 
 pub use any_position::{AnyPosition, Concrete};
+pub use data_dir::default_data_dir;
 pub use line::{LineError, MoveError, parse_legal_move};
 pub use variant::{Variant, VariantError};
 
