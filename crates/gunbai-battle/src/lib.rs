@@ -1,3 +1,21 @@
-//! The rules of Chess-Battle.
+//! The rules of Chess-Battle, in both readings. The board's 128 squares are the bits of a `u128`.
 //!
 //! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.
+
+mod attacks;
+mod board;
+mod evaluation;
+mod exchange;
+mod generate;
+mod geometry;
+mod moves;
+mod position;
+mod reading;
+mod refusal;
+mod safety;
+mod searchable;
+mod unit;
+
+pub use moves::BattleMove;
+pub use position::BattlePosition;
+pub use reading::Reading;

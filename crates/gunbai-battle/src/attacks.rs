@@ -1,0 +1,153 @@
+//! What the pieces bear on, given what stands in their way.
+
+use gunbai_core::Side;
+
+use crate::BattlePosition;
+use crate::board::{Cell, Cells, LIGHT, each};
+use crate::unit::Unit;
+
+/// Where both armies stand, as one of them sees it. It may describe the board after a move that has
+/// not been made, provided that each of `own` is still the piece that the position has there.
+#[derive(Clone, Copy)]
+pub(crate) struct Armies {
+    pub(crate) side: Side,
+    pub(crate) own: Cells,
+    pub(crate) enemy: Cells,
+}
+
+impl Armies {
+    /// The other side's view.
+    #[inline(always)]
+    pub(crate) fn swapped(self) -> Armies {
+        Armies { side: !self.side, own: self.enemy, enemy: self.own }
+    }
+
+    /// The same armies with `cells` cleared.
+    #[inline(always)]
+    pub(crate) fn without(self, cells: Cells) -> Armies {
+        Armies { own: self.own & !cells, enemy: self.enemy & !cells, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn occupied(self) -> Cells {
+        self.own | self.enemy
+    }
+}
+
+/// The cells two steps from `from` in a straight line, with nothing on the first.
+#[inline(always)]
+pub(crate) fn double_steps(from: Cell, occupied: Cells) -> Cells {
+    let around = from.around();
+    let mut targets = around.double_steps;
+    for blocker in each(around.steps & occupied) {
+        targets &= !from.ray_to(blocker);
+    }
+    targets
+}
+
+/// A bomber's lines up to and including the first enemy, or the second friend.
+#[inline(always)]
+pub(crate) fn flights(from: Cell, armies: Armies) -> Cells {
+    #[inline(always)]
+    fn highest(cells: Cells) -> Cells {
+        Cell::new(127 - (cells | 1).leading_zeros() as usize).bit()
+    }
+    let rays = &from.around().rays;
+    let mut targets = 0;
+    for &ray in &rays[..4] {
+        let friends = ray & armies.own;
+        let stops = ray & armies.enemy | friends & friends.wrapping_sub(1);
+        targets |= ray & (stops ^ stops.wrapping_sub(1));
+    }
+    for &ray in &rays[4..] {
+        let friends = ray & armies.own;
+        let stops = ray & armies.enemy | friends & !highest(friends);
+        targets |= ray & highest(stops).wrapping_neg();
+    }
+    targets
+}
+
+impl BattlePosition {
+    /// Whether nothing stops `unit` on its way from `from` to `to`, which is in its [field](Unit::field).
+    #[inline(always)]
+    pub(crate) fn way_is_open(&self, unit: Unit, from: Cell, to: Cell, armies: Armies) -> bool {
+        if unit == Unit::Cavalry {
+            return from.open_routes(armies.enemy) & from.routes_to(to) != 0;
+        }
+        let between = from.between(to);
+        between & armies.enemy == 0
+            && (between & armies.own).count_ones() <= self.reading().friends_passed(unit)
+    }
+
+    /// Those of `cells` that `unit` bears on from `from`, whatever stands on them.
+    #[inline(always)]
+    pub(crate) fn bears_on(&self, unit: Unit, from: Cell, cells: Cells, armies: Armies) -> Cells {
+        let mut targets = unit.field(armies.side, from) & cells;
+        for to in each(targets) {
+            if !self.way_is_open(unit, from, to, armies) {
+                targets ^= to.bit();
+            }
+        }
+        targets
+    }
+
+    /// The own pieces that have `target` in their field and may take `prey`, blocked or not.
+    #[inline(always)]
+    pub(crate) fn aiming_at(&self, target: Cell, prey: Unit, armies: Armies) -> Cells {
+        // A field seen backwards is the other side's field.
+        let aiming = |unit: Unit| {
+            if unit.can_take(prey) { unit.field(!armies.side, target) & self.all(unit) } else { 0 }
+        };
+        armies.own
+            & (aiming(Unit::Soldier)
+                | aiming(Unit::MachineGun)
+                | aiming(Unit::Cavalry)
+                | aiming(Unit::Gun)
+                | aiming(Unit::Tank)
+                | aiming(Unit::Bomber)
+                | aiming(Unit::Headquarters))
+    }
+
+    /// The own pieces that could capture or shoot `prey` on `target`.
+    #[inline(always)]
+    pub(crate) fn attackers(&self, target: Cell, prey: Unit, armies: Armies) -> Cells {
+        let mut attackers = self.aiming_at(target, prey, armies);
+        for from in each(attackers) {
+            if !self.way_is_open(self.unit_on(from), from, target, armies) {
+                attackers ^= from.bit();
+            }
+        }
+        attackers
+    }
+
+    /// The pieces that check the headquarters of `side`.
+    #[inline(always)]
+    pub(crate) fn checkers(&self, side: Side) -> Cells {
+        self.attackers(self.headquarters(side), Unit::Headquarters, self.armies(!side))
+    }
+
+    /// The enemies that `unit` may take.
+    #[inline(always)]
+    pub(crate) fn prey(&self, unit: Unit, armies: Armies) -> Cells {
+        let immune = |other| if unit.can_take(other) { 0 } else { self.all(other) };
+        armies.enemy & !(immune(Unit::Tank) | immune(Unit::Bomber))
+    }
+
+    /// Where `unit` could move or shoot from `from` if check did not matter.
+    #[inline(always)]
+    pub(crate) fn targets(&self, unit: Unit, from: Cell, armies: Armies) -> Cells {
+        let around = from.around();
+        let (empty, prey) = (!armies.occupied(), self.prey(unit, armies));
+        match unit {
+            Unit::Soldier => {
+                let twice = if from.is_in(LIGHT) { double_steps(from, !empty) } else { 0 };
+                (around.steps | twice) & empty | unit.field(armies.side, from) & prey
+            }
+            Unit::MachineGun | Unit::Gun => around.steps & empty | self.bears_on(unit, from, prey, armies),
+            Unit::Cavalry => around.landings(from.open_routes(armies.enemy)) & (empty | prey),
+            Unit::Tank => (around.steps | double_steps(from, !empty)) & (empty | prey),
+            Unit::Bomber => flights(from, armies) & !armies.own,
+            Unit::Headquarters => around.steps & !armies.own,
+        }
+    }
+}
