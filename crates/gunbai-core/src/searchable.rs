@@ -85,6 +85,21 @@ pub trait Searchable: Position {
     /// Plays `mv`.
     fn make<I: Isa>(&mut self, isa: I, mv: Self::Packed, observer: &mut impl Observer);
 
+    /// Tells `observer` of every piece, on the board and in hand, as if it had just been added.
+    fn describe(&self, observer: &mut impl Observer) {
+        let spec = self.spec();
+        for square in spec.squares() {
+            if let Some(piece) = self.piece_at(square) {
+                observer.board(piece, self.cell(square), true);
+            }
+        }
+        for side in Side::BOTH {
+            for &kind in &spec.hand_order {
+                (0..self.in_hand(side, kind)).for_each(|nth| observer.hand(Piece { side, kind }, nth, true));
+            }
+        }
+    }
+
     /// Hands the turn over without a move, for null-move pruning. The side to move is not in check.
     fn pass<I: Isa>(&mut self, isa: I);
 
