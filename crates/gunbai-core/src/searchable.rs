@@ -142,6 +142,22 @@ pub trait Searchable: Position {
         self.key()
     }
 
+    /// [`Searchable::board_key`] after `mv`, without making it. A game that answers also promises that
+    /// its pieces never leave play and that more in hand never hurts, on which hand dominance rests.
+    fn board_key_after(&self, _mv: Self::Packed) -> Option<u64> {
+        None
+    }
+
+    /// How many pieces of `side` bear on `cell`, ignoring pins; 0 if the game does not tell.
+    fn attacker_count<I: Isa>(&self, _isa: I, _cell: usize, _side: Side) -> u32 {
+        0
+    }
+
+    /// Whether a piece might be put in the way of the present check.
+    fn check_can_be_blocked(&self) -> bool {
+        true
+    }
+
     /// Whether the hand of the side to move holds all that it does in `other`, whose board is the same.
     fn hand_covers(&self, _other: &Self) -> bool {
         true

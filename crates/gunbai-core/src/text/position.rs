@@ -188,7 +188,8 @@ impl Spec {
     }
 
     fn read_hands(&self, field: &str, setup: &mut Setup) -> Result<(), String> {
-        if field == "-" {
+        // Without hands, some programs write the side to move a second time here.
+        if field == "-" || (!self.has_hands() && field == self.turn_letters()[setup.turn.index()]) {
             return Ok(());
         }
         if !self.has_hands() {
