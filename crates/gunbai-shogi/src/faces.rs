@@ -1,0 +1,238 @@
+//! The two faces that every game's position shows: [`Position`] and [`Searchable`].
+
+use gunbai_core::{
+    EnteringKingRule, Isa, Kind, Move, Observer, Outcome, Piece, Position, Reach, Refusal, Searchable, Side,
+    Spec, Square, Stage, with_best_isa,
+};
+
+use crate::bitboard::{Bitboard, CELLS, Cell};
+use crate::generate::promotion_targets;
+use crate::packed::{MoveList, ShogiMove, Source};
+use crate::piece::{BISHOP, GOLD, LANCE, PAWN, ROOK, Token};
+use crate::{ShogiPosition, attacks};
+
+impl Position for ShogiPosition {
+    #[inline]
+    fn spec(&self) -> &'static Spec {
+        crate::spec()
+    }
+
+    #[inline(always)]
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    #[inline(always)]
+    fn ply(&self) -> u32 {
+        self.ply
+    }
+
+    #[inline]
+    fn piece_at(&self, square: Square) -> Option<Piece> {
+        let token = self.at(Cell::of(square)?);
+        (token != Token::NONE).then_some(token.piece())
+    }
+
+    #[inline(always)]
+    fn in_hand(&self, side: Side, kind: Kind) -> u8 {
+        if kind <= GOLD { self.hand(side).count(kind) } else { 0 }
+    }
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        self.board_key ^ self.hand_key
+    }
+
+    #[inline(always)]
+    fn in_check(&self) -> bool {
+        !self.checkers.is_empty()
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        with_best_isa!(|isa| self.generate(isa, Stage::All, &mut moves));
+        moves.iter().map(|mv| mv.unpacked()).collect()
+    }
+
+    fn has_moves(&self) -> bool {
+        self.pawn_pushes(self.turn).meets(self.open_targets(self.turn))
+            || with_best_isa!(|isa| self.count_moves(isa)) > 0
+    }
+
+    fn play(&mut self, mv: Move) -> Result<(), Refusal> {
+        let packed = self.pack(mv).ok_or_else(|| self.refusal(mv))?;
+        self.apply(packed, &mut ());
+        Ok(())
+    }
+
+    fn reach(&self, square: Square) -> Reach {
+        let Some(from) = Cell::of(square) else { return Reach::default() };
+        let token = self.at(from);
+        let attacked = attacks::of(token, from, self.occupied());
+        let squares = |cells: Bitboard| cells.into_iter().map(Cell::square).collect();
+        Reach {
+            moves: squares(attacked - self.occupied()),
+            captures: squares(attacked - self.side(token.side())),
+            shots: Vec::new(),
+        }
+    }
+
+    fn handicap_points(&self) -> [u8; 2] {
+        self.points_given()
+    }
+
+    #[inline(always)]
+    fn declaration(&self, rule: EnteringKingRule, handicap_points: [u8; 2]) -> Option<Outcome> {
+        self.declared(rule, handicap_points)
+    }
+
+    #[inline(always)]
+    fn try_winner(&self) -> Option<Side> {
+        self.side_on_throne()
+    }
+
+    fn impasse(&self, handicap_points: [u8; 2]) -> Option<Outcome> {
+        self.counted_impasse(handicap_points)
+    }
+}
+
+/// Evaluates an expression in a function of its own, compiled for an instruction set.
+macro_rules! compiled_for {
+    ($isa:expr, $body:expr) => {
+        $isa.run(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+
+impl Searchable for ShogiPosition {
+    type Packed = ShogiMove;
+
+    const CELLS: usize = CELLS;
+
+    #[inline(always)]
+    fn cell(&self, square: Square) -> usize {
+        9 * usize::from(square.column()) + usize::from(square.row())
+    }
+
+    #[inline(always)]
+    fn unpack(&self, mv: ShogiMove) -> Move {
+        mv.unpacked()
+    }
+
+    fn pack(&self, mv: Move) -> Option<ShogiMove> {
+        ShogiMove::of(mv).filter(|&packed| self.allows(packed))
+    }
+
+    #[inline]
+    fn generate<I: Isa>(&self, isa: I, stage: Stage, moves: &mut Vec<ShogiMove>) {
+        if stage == Stage::Checks {
+            compiled_for!(
+                isa,
+                MoveList::append(
+                    moves,
+                    #[inline(always)]
+                    |list| self.list_checks(list)
+                )
+            );
+        } else {
+            compiled_for!(
+                isa,
+                MoveList::append(
+                    moves,
+                    #[inline(always)]
+                    |list| self.list_moves(stage, list)
+                )
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn count_moves<I: Isa>(&self, isa: I) -> u64 {
+        compiled_for!(isa, self.count().into())
+    }
+
+    #[inline(always)]
+    fn is_legal<I: Isa>(&self, isa: I, mv: ShogiMove) -> bool {
+        compiled_for!(isa, self.allows(mv))
+    }
+
+    #[inline(always)]
+    fn make<I: Isa>(&mut self, isa: I, mv: ShogiMove, observer: &mut impl Observer) {
+        compiled_for!(isa, self.apply(mv, observer));
+    }
+
+    #[inline(always)]
+    fn pass<I: Isa>(&mut self, _: I) {
+        self.hand_over();
+    }
+
+    #[inline(always)]
+    fn gives_check<I: Isa>(&self, _: I, mv: ShogiMove) -> bool {
+        self.checks(mv)
+    }
+
+    #[inline(always)]
+    fn is_noisy(&self, mv: ShogiMove) -> bool {
+        self.at(mv.to()) != Token::NONE || (mv.promotes() && matches!(self.mover(mv), PAWN | BISHOP | ROOK))
+    }
+
+    #[inline(always)]
+    fn is_dominated(&self, mv: ShogiMove) -> bool {
+        let Source::Board(from) = mv.source() else { return false };
+        let (token, to) = (self.at(from), mv.to().bit());
+        !mv.promotes()
+            && match token.kind() {
+                PAWN | BISHOP | ROOK => !promotion_targets(token, from, to).is_empty(),
+                LANCE => Bitboard::far_ranks(self.turn, 2).meets(to),
+                _ => false,
+            }
+    }
+
+    #[inline(always)]
+    fn mover(&self, mv: ShogiMove) -> Kind {
+        self.moved(mv).kind()
+    }
+
+    #[inline(always)]
+    fn captured(&self, mv: ShogiMove) -> Option<Kind> {
+        let token = self.at(mv.to());
+        (token != Token::NONE).then_some(token.kind())
+    }
+
+    #[inline(always)]
+    fn gain(&self, mv: ShogiMove) -> i32 {
+        self.immediate_gain(mv)
+    }
+
+    #[inline(always)]
+    fn exchange_at_least<I: Isa>(&self, isa: I, mv: ShogiMove, threshold: i32) -> bool {
+        compiled_for!(isa, self.wins_exchange(mv, threshold))
+    }
+
+    #[inline(always)]
+    fn mate_in_one<I: Isa>(&self, isa: I) -> Option<ShogiMove> {
+        compiled_for!(isa, self.find_mate())
+    }
+
+    #[inline(always)]
+    fn evaluate<I: Isa>(&self, isa: I) -> i32 {
+        compiled_for!(isa, self.judge())
+    }
+
+    #[inline(always)]
+    fn king_cell(&self, side: Side) -> Option<usize> {
+        self.king(side).map(Cell::index)
+    }
+
+    #[inline(always)]
+    fn board_key(&self) -> u64 {
+        self.board_key
+    }
+
+    #[inline(always)]
+    fn hand_covers(&self, other: &ShogiPosition) -> bool {
+        self.hand(self.turn).covers(other.hand(self.turn))
+    }
+}
