@@ -1,3 +1,24 @@
-//! The search and its evaluations.
+//! One search for all games, its evaluations, and the review of a game.
 //!
 //! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.
+
+mod bench;
+mod engine;
+mod level;
+mod limits;
+pub mod nnue;
+mod opening;
+mod report;
+pub mod sealed;
+mod search;
+mod table;
+mod timer;
+mod value;
+
+pub use bench::{bench, bench_evaluation, bench_games};
+pub use engine::{Engine, Evaluation, Options};
+pub use level::Level;
+pub use limits::{Control, Limits, TimeLeft};
+pub use nnue::{Network, NetworkError};
+pub use opening::{level_opening, random_opening};
+pub use report::{Choice, Line, Report, Score, Verdict};

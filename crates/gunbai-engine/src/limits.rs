@@ -1,0 +1,111 @@
+//! When a search ends.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use gunbai_core::{Clock, Move, Side};
+
+/// The bounds of one search; the first one reached ends it. With none, it runs until it is stopped
+/// or has nothing left to find.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    /// The last iteration.
+    pub depth: Option<u32>,
+    /// The positions to visit. The first iteration always finishes.
+    pub nodes: Option<u64>,
+    /// The time to spend.
+    pub move_time: Option<Duration>,
+    /// The mover's clock, from which the engine chooses its time.
+    pub clock: Option<TimeLeft>,
+    /// The moves to choose from; all of them if none of these is legal.
+    pub only_moves: Vec<Move>,
+}
+
+impl Limits {
+    /// A search to `depth`.
+    #[must_use]
+    pub fn depth(depth: u32) -> Limits {
+        Limits { depth: Some(depth), ..Limits::default() }
+    }
+
+    /// A search of `nodes` positions.
+    #[must_use]
+    pub fn nodes(nodes: u64) -> Limits {
+        Limits { nodes: Some(nodes), ..Limits::default() }
+    }
+
+    /// A search that takes `time`.
+    #[must_use]
+    pub fn move_time(time: Duration) -> Limits {
+        Limits { move_time: Some(time), ..Limits::default() }
+    }
+}
+
+/// One player's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TimeLeft {
+    /// The main time that remains.
+    pub main: Duration,
+    /// The time for each move after that.
+    pub byoyomi: Duration,
+    /// The time added after each move.
+    pub increment: Duration,
+}
+
+impl TimeLeft {
+    /// What `clock` shows for `side`.
+    #[must_use]
+    pub fn of(clock: &Clock, side: Side) -> TimeLeft {
+        let main = clock.remaining[side.index()];
+        TimeLeft { main, byoyomi: clock.control.byoyomi, increment: clock.control.increment }
+    }
+}
+
+/// Steers a search from another thread. Clones steer the same search.
+#[derive(Clone, Debug, Default)]
+pub struct Control(Arc<Flags>);
+
+#[derive(Debug, Default)]
+struct Flags {
+    stopped: AtomicBool,
+    pondering: AtomicBool,
+}
+
+impl Control {
+    /// For an ordinary search.
+    #[must_use]
+    pub fn new() -> Control {
+        Control::default()
+    }
+
+    /// For a search on the opponent's time. It returns only after [`Control::ponder_hit`] or [`Control::stop`].
+    #[must_use]
+    pub fn pondering() -> Control {
+        let control = Control::new();
+        control.0.pondering.store(true, Relaxed);
+        control
+    }
+
+    /// Ends the search as soon as possible.
+    pub fn stop(&self) {
+        self.0.stopped.store(true, Relaxed);
+    }
+
+    /// The opponent played the expected move: our clock starts now.
+    pub fn ponder_hit(&self) {
+        self.0.pondering.store(false, Relaxed);
+    }
+
+    /// Whether [`Control::stop`] was called.
+    #[must_use]
+    pub fn is_stopped(&self) -> bool {
+        self.0.stopped.load(Relaxed)
+    }
+
+    /// Whether the search still runs on the opponent's time.
+    #[must_use]
+    pub fn is_pondering(&self) -> bool {
+        self.0.pondering.load(Relaxed)
+    }
+}

@@ -1,0 +1,209 @@
+//! The root: iterative deepening, aspiration windows, several lines, and when to stop.
+
+use std::cmp::Reverse;
+
+use gunbai_core::{Isa, Searchable, Stage};
+
+use super::Worker;
+use super::move_loop::{PLY, base_reduction};
+use super::node::Task;
+use crate::value::{FORCED_WIN, INFINITE, MATE, MAX_PLY, is_decisive};
+use crate::{Line, Report, Score};
+
+struct RootMove<M> {
+    /// The move and its continuation.
+    line: Vec<M>,
+    /// The last value that the search established for it.
+    value: i32,
+    /// Orders the moves: the value in the present pass, or `-INFINITE` for a move that failed low.
+    rank: i32,
+    /// The nodes spent on it.
+    nodes: u64,
+}
+
+impl<P: Searchable, I: Isa> Worker<'_, P, I> {
+    /// Searches `position`, which has a move, ever deeper until a limit is reached.
+    pub fn deepen(&mut self, position: &P, on_report: &mut dyn FnMut(&Report)) -> Report {
+        let mut moves = self.root_moves(position);
+        let line_count = self.shared.lines.min(moves.len());
+        let last = self.shared.limits.depth.unwrap_or(u32::MAX).min(self.shared.weakness.depth);
+        let mut finished_depth = 0;
+        let mut steady_iterations = 0;
+        for depth in 1..=last.clamp(1, MAX_PLY as u32 - 8) {
+            self.iteration = depth as i32;
+            let (previous_move, previous_value) = (moves[0].line[0], moves[0].value);
+            for first in 0..line_count {
+                self.aspirate(position, &mut moves[first..]);
+                if self.aborted {
+                    break;
+                }
+                moves[..=first].sort_by_key(|root| Reverse(root.value));
+            }
+            if self.aborted {
+                break;
+            }
+            finished_depth = depth;
+            if self.timer.is_some() {
+                on_report(&self.report(position, &moves[..line_count], depth));
+            }
+            steady_iterations = if moves[0].line[0] == previous_move { steady_iterations + 1 } else { 0 };
+            if self.has_seen_enough(&moves, steady_iterations, previous_value - moves[0].value) {
+                break;
+            }
+        }
+        let report = self.report(position, &moves[..line_count], finished_depth);
+        if self.aborted && self.timer.is_some() {
+            on_report(&report);
+        }
+        report
+    }
+
+    /// The moves to choose from, in a fair order in case there is no time even for one iteration.
+    fn root_moves(&mut self, position: &P) -> Vec<RootMove<P::Packed>> {
+        let mut moves = Vec::new();
+        position.generate(self.isa, Stage::All, &mut moves);
+        let wanted = |mv: &P::Packed| self.shared.limits.only_moves.contains(&position.unpack(*mv));
+        if moves.iter().any(wanted) {
+            moves.retain(wanted);
+        }
+        let context = self.context(0);
+        moves.sort_by_cached_key(|&mv| {
+            let promise = position.gain(mv) * 64 + self.histories.quiet_score(position, mv, context);
+            Reverse((!position.is_dominated(mv), position.exchange_at_least(self.isa, mv, 0), promise))
+        });
+        let value = self.horizon_value(position);
+        self.frames[0].evaluation = (!position.in_check()).then_some(value);
+        moves.into_iter().map(|mv| RootMove { line: vec![mv], value, rank: -INFINITE, nodes: 0 }).collect()
+    }
+
+    /// Brings the best of `moves` to the front, searching in a window around the last value first.
+    fn aspirate(&mut self, position: &P, moves: &mut [RootMove<P::Packed>]) {
+        let expected = moves[0].value;
+        let mut margin =
+            if self.iteration < 4 || is_decisive(expected) { 2 * INFINITE } else { 24 + expected.abs() / 32 };
+        let (mut alpha, mut beta) = ((expected - margin).max(-INFINITE), (expected + margin).min(INFINITE));
+        let mut depth = self.iteration;
+        loop {
+            let value = self.search_root(position, moves, alpha, beta, depth);
+            moves.sort_by_key(|root| Reverse(root.rank));
+            if self.aborted || (alpha < value && value < beta) {
+                return;
+            }
+            margin += margin / 2;
+            if value <= alpha {
+                (alpha, beta, depth) =
+                    ((value - margin).max(-INFINITE), (alpha + beta) / 2 + 1, self.iteration);
+            } else {
+                beta = (value + margin).min(INFINITE);
+                // A move that fails high is likely to be played anyway, so confirm it more cheaply.
+                depth = if is_decisive(value) {
+                    self.iteration
+                } else {
+                    (depth - 1).max(self.iteration - 3).max(1)
+                };
+            }
+        }
+    }
+
+    fn search_root(
+        &mut self,
+        position: &P,
+        moves: &mut [RootMove<P::Packed>],
+        mut alpha: i32,
+        beta: i32,
+        depth: i32,
+    ) -> i32 {
+        moves.iter_mut().for_each(|root| root.rank = -INFINITE);
+        self.frames[2].cutoffs = 0;
+        let mut best = -INFINITE;
+        for (number, root) in (1..).zip(moves) {
+            let (mv, nodes_before) = (root.line[0], self.nodes);
+            let next = self.advance(position, mv, 0);
+            let calm = !position.is_noisy(mv) && !next.in_check();
+            let reduction =
+                if calm && number > 2 { (base_reduction(depth, number) / PLY - 1).max(0) } else { 0 };
+            let value =
+                self.search_root_child(&next, (number > 1).then_some(reduction), alpha, beta, depth - 1);
+            self.retreat();
+            root.nodes += self.nodes - nodes_before;
+            if self.aborted {
+                break;
+            }
+            best = best.max(value);
+            if value > alpha {
+                alpha = value;
+                self.extend_line(0, mv);
+                root.line.clone_from(&self.frames[0].line);
+                (root.value, root.rank) = (value, value);
+                if value >= beta {
+                    break;
+                }
+            }
+        }
+        best
+    }
+
+    /// The value of a root move. Any but the first has a `reduction`, and must first show that it beats `alpha`.
+    fn search_root_child(
+        &mut self,
+        next: &P,
+        reduction: Option<i32>,
+        alpha: i32,
+        beta: i32,
+        depth: i32,
+    ) -> i32 {
+        if let Some(reduction) = reduction {
+            let reduced = (depth - reduction).max(1);
+            for depth in (reduced < depth).then_some(reduced).into_iter().chain([depth]) {
+                let value = -self.search(next, Task::probe(-alpha, depth, 1, true));
+                if value <= alpha {
+                    return value;
+                }
+            }
+        }
+        -self.search(next, Task::exact(-beta, -alpha, depth, 1))
+    }
+
+    /// Whether another iteration is not worth its time. `drop` is how far the value just fell.
+    fn has_seen_enough(&mut self, moves: &[RootMove<P::Packed>], steady_iterations: u32, drop: i32) -> bool {
+        self.poll();
+        let Some(timer) = self.timer else { return self.aborted };
+        let best = &moves[0];
+        // Pruning may hide a shorter mate or a better defence, so look well past the one found.
+        let settled = |root: &RootMove<P::Packed>| {
+            root.value.abs() >= FORCED_WIN && self.iteration >= 2 * (MATE - root.value.abs()) + 6
+        };
+        if self.aborted || moves.iter().take(self.shared.lines).all(settled) {
+            return true;
+        }
+        if self.shared.control.is_pondering() {
+            return false;
+        }
+        if timer.on_clock() && moves.len() == 1 && self.iteration >= 4 {
+            return true;
+        }
+        let unsteadiness = 1.4 - 0.1 * f64::from(steady_iterations.min(6));
+        let rivalry = 1.7 - best.nodes as f64 / self.nodes.max(1) as f64;
+        let worry = (1.0 + f64::from(drop) / 300.0).clamp(0.9, 1.5);
+        !timer.allows_iteration(unsteadiness * rivalry * worry)
+    }
+
+    fn report(&mut self, position: &P, moves: &[RootMove<P::Packed>], depth: u32) -> Report {
+        let line = |root: &RootMove<P::Packed>| {
+            let mut position = position.clone();
+            let play = |&mv: &P::Packed| {
+                let shared = position.unpack(mv);
+                position.play(shared).ok().map(|()| shared)
+            };
+            Line { score: Score::from_value(root.value), moves: root.line.iter().map_while(play).collect() }
+        };
+        Report {
+            depth,
+            selective_depth: self.selective_depth as u32,
+            nodes: self.report_nodes(),
+            time: self.shared.started.elapsed(),
+            hash_permille: self.table.permille_full(),
+            lines: moves.iter().map(line).collect(),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The positions that led to the present one, for finding repetitions.
+
+use gunbai_core::{Outcome, Position, Repetition, Side};
+use gunbai_games::AnyGame;
+
+use crate::value::MAX_PLY;
+
+/// The search sees no cycle longer than this.
+const REMEMBERED_PLIES: usize = 512;
+const FILTER_SIZE: usize = 1 << 12;
+
+#[derive(Clone, Copy)]
+struct Step {
+    key: u64,
+    in_check: bool,
+    /// A null move led here, so no real cycle reaches further back.
+    after_pass: bool,
+}
+
+pub struct Trail {
+    rule: Option<Repetition>,
+    steps: Vec<Step>,
+    /// How many steps have each value of a key's low bits. Most nodes need look no further.
+    filter: Box<[u16; FILTER_SIZE]>,
+}
+
+impl Trail {
+    pub fn new(game: &AnyGame) -> Trail {
+        let positions = game.positions();
+        let recent = &positions[positions.len().saturating_sub(REMEMBERED_PLIES)..];
+        let steps = Vec::with_capacity(recent.len() + MAX_PLY + 1);
+        let mut trail =
+            Trail { rule: game.spec().endings.repetition, steps, filter: Box::new([0; FILTER_SIZE]) };
+        recent.iter().for_each(|position| trail.push(position.key(), position.in_check(), false));
+        trail
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, key: u64, in_check: bool, after_pass: bool) {
+        self.filter[key as usize % FILTER_SIZE] += 1;
+        self.steps.push(Step { key, in_check, after_pass });
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) {
+        if let Some(step) = self.steps.pop() {
+            self.filter[step.key as usize % FILTER_SIZE] -= 1;
+        }
+    }
+
+    /// If the present position came before, the result of going round that cycle until the game ends.
+    #[inline(always)]
+    pub fn repetition(&self, turn: Side) -> Option<Outcome> {
+        let key = self.steps.last()?.key;
+        if self.filter[key as usize % FILTER_SIZE] < 2 { None } else { self.find_cycle(key, turn) }
+    }
+
+    fn find_cycle(&self, key: u64, turn: Side) -> Option<Outcome> {
+        let rule = self.rule?;
+        let mut always_checked = [true; 2];
+        let mut mover = !turn;
+        for pair in self.steps.windows(2).rev() {
+            if pair[1].after_pass {
+                return None;
+            }
+            always_checked[mover.index()] &= pair[1].in_check;
+            if pair[0].key == key {
+                return Some(rule.outcome(turn, always_checked));
+            }
+            mover = !mover;
+        }
+        None
+    }
+}

@@ -1,0 +1,228 @@
+//! The transposition table, shared by all threads without a lock.
+//!
+//! An entry is two words. The first holds the key mixed with the second, so an entry that two
+//! threads tore fails the key check like any other stranger.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use memmap2::MmapMut;
+
+use crate::value::shifted;
+
+/// What a stored value says of the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    None,
+    Upper,
+    Lower,
+    Exact,
+}
+
+impl Bound {
+    #[inline(always)]
+    pub fn has(self, side: Bound) -> bool {
+        self as u8 & side as u8 != 0
+    }
+}
+
+/// What is known of one position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The best move's bits, or 0.
+    pub move_bits: u32,
+    pub value: i32,
+    pub evaluation: i32,
+    pub depth: i32,
+    pub bound: Bound,
+    /// Whether the position has been on a principal variation.
+    pub was_pv: bool,
+}
+
+impl Entry {
+    /// Whether the stored value tells on which side of `threshold` the true one lies.
+    #[inline(always)]
+    pub fn settles(&self, threshold: i32) -> bool {
+        self.bound.has(if self.value >= threshold { Bound::Lower } else { Bound::Upper })
+    }
+}
+
+/// `head` is the checked key (48 bits), depth (8), age (5), `was_pv` (1) and bound (2).
+/// `body` is the move (32), value (16) and evaluation (16).
+#[repr(C)]
+struct Slot {
+    head: AtomicU64,
+    body: AtomicU64,
+}
+
+type Bucket = [Slot; 4];
+const _: () = assert!(size_of::<Bucket>() == 64);
+
+const AGES: u64 = 32;
+
+/// The bucket is chosen by a key's high bits, so the check uses the low ones.
+#[inline(always)]
+fn check(key: u64, body: u64) -> u64 {
+    (key ^ body ^ body >> 16) << 16
+}
+
+pub struct Table {
+    memory: MmapMut,
+    age: u64,
+}
+
+impl Table {
+    /// A table of `megabytes`, or of the largest half, quarter and so on that the system grants.
+    pub fn new(megabytes: usize) -> Table {
+        let sizes = std::iter::successors(Some(megabytes.max(1).saturating_mul(1 << 20) & !63), |size| {
+            Some((size / 2) & !63)
+        });
+        let memory = sizes.take_while(|&size| size > 0).find_map(|size| MmapMut::map_anon(size).ok());
+        let memory = memory.expect("the system grants one page of memory");
+        // Large pages save a page walk at nearly every probe. The table works without them.
+        #[cfg(target_os = "linux")]
+        let _ = memory.advise(memmap2::Advice::HugePage);
+        Table { memory, age: 0 }
+    }
+
+    pub fn clear(&mut self) {
+        self.memory.fill(0);
+        self.age = 0;
+    }
+
+    /// Makes all that is stored one search older.
+    pub fn grow_older(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn buckets(&self) -> &[Bucket] {
+        // SAFETY: the mapping is writable and aligned to a page, any bits are valid atomics, and while
+        // the table is shared it is reached only through these atomics.
+        unsafe {
+            std::slice::from_raw_parts(self.memory.as_ptr().cast(), self.memory.len() / size_of::<Bucket>())
+        }
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &Bucket {
+        let buckets = self.buckets();
+        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    #[allow(unsafe_code, unused_unsafe, unused_variables)]
+    pub fn prefetch(&self, key: u64) {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
+                self.bucket(key).as_ptr().cast(),
+            );
+        }
+    }
+
+    /// What is stored for `key`, with forced results counted from the root, `ply` above.
+    #[inline(always)]
+    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        for slot in self.bucket(key) {
+            let (head, body) = (slot.head.load(Relaxed), slot.body.load(Relaxed));
+            if head & !0xFFFF == check(key, body) {
+                return Some(Entry {
+                    move_bits: (body >> 32) as u32,
+                    value: shifted(i32::from((body >> 16) as i16), -(ply as i32)),
+                    evaluation: i32::from(body as i16),
+                    depth: i32::from((head >> 8) as u8),
+                    bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact][head as usize & 3],
+                    was_pv: head & 4 != 0,
+                });
+            }
+        }
+        None
+    }
+
+    /// Stores `entry` in place of the same position, or else of the shallowest and oldest one.
+    #[inline(always)]
+    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        let bucket = self.bucket(key);
+        let (mut target, mut least_worth) = (&bucket[0], i32::MAX);
+        for slot in bucket {
+            let (head, body) = (slot.head.load(Relaxed), slot.body.load(Relaxed));
+            let (depth, age) = (i32::from((head >> 8) as u8), self.age_of(head));
+            if head & !0xFFFF == check(key, body) {
+                if entry.bound != Bound::Exact
+                    && age == 0
+                    && entry.depth + 4 + 2 * i32::from(entry.was_pv) <= depth
+                {
+                    return;
+                }
+                if entry.move_bits == 0 {
+                    entry.move_bits = (body >> 32) as u32;
+                }
+                target = slot;
+                break;
+            }
+            let worth = if head == 0 { i32::MIN } else { depth - 4 * age };
+            if worth < least_worth {
+                (target, least_worth) = (slot, worth);
+            }
+        }
+        let value = shifted(entry.value, ply as i32);
+        let body = u64::from(entry.move_bits) << 32
+            | u64::from(value as u16) << 16
+            | u64::from(entry.evaluation as u16);
+        let flags = self.age << 3 | u64::from(entry.was_pv) << 2 | entry.bound as u64;
+        target.head.store(check(key, body) | (entry.depth.clamp(0, 255) as u64) << 8 | flags, Relaxed);
+        target.body.store(body, Relaxed);
+    }
+
+    /// The share of entries, in thousandths, that this search wrote.
+    pub fn permille_full(&self) -> u32 {
+        let heads = self.buckets().iter().take(250).flatten().map(|slot| slot.head.load(Relaxed));
+        heads.filter(|&head| head != 0 && self.age_of(head) == 0).count() as u32
+    }
+
+    #[inline(always)]
+    fn age_of(&self, head: u64) -> i32 {
+        (self.age.wrapping_sub(head >> 3) % AGES) as i32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::loss_in;
+
+    const KEY: u64 = 0x1234_5678_9ABC_DEF1;
+    const ENTRY: Entry = Entry {
+        move_bits: 0xDEAD_BEEF,
+        value: -321,
+        evaluation: -45,
+        depth: 7,
+        bound: Bound::Lower,
+        was_pv: true,
+    };
+
+    #[test]
+    fn an_entry_comes_back_for_its_key_alone() {
+        let table = Table::new(1);
+        table.store(KEY, 3, ENTRY);
+        assert_eq!(table.probe(KEY, 9), Some(ENTRY));
+        assert_eq!(table.probe(KEY ^ 2, 3), None);
+    }
+
+    #[test]
+    fn a_mate_keeps_its_distance_from_the_position() {
+        let table = Table::new(1);
+        table.store(KEY, 3, Entry { value: loss_in(7), ..ENTRY });
+        assert_eq!(table.probe(KEY, 5).map(|entry| entry.value), Some(loss_in(9)));
+    }
+
+    #[test]
+    fn a_torn_entry_is_not_found() {
+        let table = Table::new(1);
+        table.store(KEY, 0, ENTRY);
+        table.bucket(KEY)[0].body.fetch_xor(1 << 60, Relaxed);
+        assert_eq!(table.probe(KEY, 0), None);
+    }
+}
