@@ -1,9 +1,11 @@
 //! The arguments that several commands share.
 
 use std::io::{self, Read};
+use std::sync::Arc;
 
 use anyhow::Context;
 use gunbai_core::{EnteringKingRule, Settings};
+use gunbai_engine::{Evaluation, Network, Options};
 use gunbai_games::{AnyGame, Variant};
 
 /// The longest position with moves that standard input may hold.
@@ -85,4 +87,56 @@ impl RefereeArgs {
         };
         Settings { entering_king, move_limit: self.move_limit.filter(|&limit| limit > 0) }
     }
+}
+
+#[derive(clap::Args)]
+pub struct EngineArgs {
+    /// The threads that search
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=Options::MAX_THREADS as i64))]
+    threads: u16,
+    /// The size of the transposition table
+    #[arg(long, value_name = "MB", default_value_t = 64, value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
+    hash: u32,
+    /// `built-in`, `hand-made`, or a network file
+    #[arg(long, value_name = "EVAL", default_value = "built-in")]
+    eval: String,
+}
+
+impl EngineArgs {
+    pub fn options(&self, variant: Variant) -> anyhow::Result<Options> {
+        let evaluation = evaluation(&self.eval, variant)?;
+        Ok(Options {
+            threads: self.threads.into(),
+            hash_mb: self.hash as usize,
+            evaluation,
+            ..Options::default()
+        })
+    }
+}
+
+/// The evaluation that `--eval` means by `name`.
+pub fn evaluation(name: &str, variant: Variant) -> anyhow::Result<Evaluation> {
+    match name {
+        "built-in" => Ok(Evaluation::BuiltIn),
+        "hand-made" => Ok(Evaluation::HandMade),
+        path => {
+            let network = Network::load(path)?;
+            let fits = network.fits(variant.spec());
+            anyhow::ensure!(
+                fits,
+                "{path}: the network was trained for {}, not for this {}",
+                network.variant(),
+                variant.name()
+            );
+            Ok(Evaluation::File(Arc::new(network)))
+        }
+    }
+}
+
+/// Reads a time in seconds, such as `0.5`.
+pub fn seconds(text: &str) -> Result<std::time::Duration, String> {
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 1e9);
+    seconds
+        .map(std::time::Duration::from_secs_f64)
+        .ok_or_else(|| "expected a positive number of seconds".to_owned())
 }
