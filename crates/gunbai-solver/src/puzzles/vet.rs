@@ -1,0 +1,75 @@
+//! Whether a position makes a puzzle.
+
+use gunbai_core::{Move, Position, Setup};
+use gunbai_games::{AnyPosition, Variant};
+
+use super::Puzzle;
+use super::attempt::plain;
+use crate::board::Step;
+use crate::search::{Search, UNSTINTED};
+use crate::solve::quietly;
+use crate::value::{Counting, Plies, Question};
+use crate::watch::Halt;
+
+/// A position that needs more is passed over, so that judging a solver's moves stays instant.
+const MOST_NODES: u64 = 40_000;
+/// Most positions have no mate, and a search without a bound shows it soonest.
+const EFFORT_FOR_SCREENING: u64 = 2000;
+
+/// The puzzle in `position`, if it has a mate by checks within `longest` plies that has one solution.
+///
+/// That is: against every longest defence, exactly one move at each turn mates in time. Futile
+/// interpositions must not add to the length, and the solver must not be in check.
+#[must_use]
+pub fn vet(position: &AnyPosition, longest: u8) -> Option<Puzzle> {
+    if position.in_check() {
+        return None;
+    }
+    let solution = quietly(position, MOST_NODES, |search| sole_solution(search, longest.into())).ok()??;
+    let fresh = Setup { ply: position.turn().index() as u32, quiet_plies: 0, ..position.setup() };
+    Some(Puzzle::new(Variant::of(position).position(&fresh).ok()?, solution))
+}
+
+fn sole_solution(search: &mut Search, longest: Plies) -> Result<Option<Vec<Move>>, Halt> {
+    if !search.ask(Question::ANY_MATE, EFFORT_FOR_SCREENING)?.is_some_and(|verdict| verdict.mate) {
+        return Ok(None);
+    }
+    let Some(plies) = search.distance(longest)? else { return Ok(None) };
+    let in_a_book = Question { bound: plies - 2, counting: Counting::Book };
+    if search.ask(in_a_book, UNSTINTED)?.ok_or(Halt)?.mate {
+        return Ok(None);
+    }
+    sole_line(search, plies)
+}
+
+/// The line from a position that is mate in exactly `plies`, unless the attacker has a choice somewhere.
+fn sole_line(search: &mut Search, plies: Plies) -> Result<Option<Vec<Move>>, Halt> {
+    let steps = if search.board.attacking() {
+        mating_checks(search, plies)?
+    } else {
+        search.longest_defences(plies)?
+    };
+    if search.board.attacking() && steps.len() != 1 {
+        return Ok(None);
+    }
+    let mut first_line = None;
+    for step in steps {
+        let mv = search.board.unpack(&step);
+        search.board.push(&step, Counting::Plain);
+        let rest = sole_line(search, plies - 1);
+        search.board.pop();
+        let Some(rest) = rest? else { return Ok(None) };
+        first_line.get_or_insert_with(|| [vec![mv], rest].concat());
+    }
+    Ok(Some(first_line.unwrap_or_default()))
+}
+
+fn mating_checks(search: &mut Search, plies: Plies) -> Result<Vec<Step>, Halt> {
+    let mut mating = Vec::new();
+    for step in search.list_steps(Counting::Plain) {
+        if mating.len() < 2 && search.ask_after(&step, plain(plies), UNSTINTED)?.ok_or(Halt)?.mate {
+            mating.push(step);
+        }
+    }
+    Ok(mating)
+}

@@ -1,0 +1,114 @@
+//! A position under search: its children, their sum, and how their verdicts become its own.
+
+use crate::board::{Role, Step};
+use crate::tune;
+use crate::value::{Counting, ENDLESS, INFINITE, Numbers, Question, Spot, Verdict, shifted};
+
+/// Open numbers stay below this, so that adding to them is safe.
+const LARGEST: u64 = 1 << 30;
+
+/// A step that is being searched.
+#[derive(Clone, Copy)]
+pub(super) struct Child {
+    /// Where it is among the steps.
+    pub step: u32,
+    pub numbers: Numbers,
+    pub searched: bool,
+}
+
+pub(super) struct Frame {
+    pub spot: Spot,
+    pub question: Question,
+    pub attacking: bool,
+    /// The search returns when either number reaches its threshold.
+    pub thresholds: Numbers,
+    pub first_step: usize,
+    pub first_child: usize,
+    /// The child below which the search is.
+    pub chosen: usize,
+    /// How many steps wait for another to fail.
+    pub deferred: u32,
+    /// How the side to move loses if its remaining steps fail too.
+    pub failure: Verdict,
+    pub outcome: Option<Verdict>,
+    pub numbers: Numbers,
+    pub nodes_before: u64,
+    /// Whether the frame began inside a stretch of raised thresholds.
+    pub inherited_push: bool,
+}
+
+/// The child to search next.
+pub(super) struct Choice {
+    pub index: usize,
+    /// The number for a win by the next best child.
+    runner_up: u32,
+    /// What the other children add to the number for a loss.
+    others: u32,
+}
+
+impl Frame {
+    /// The child's `verdict` as it bears on this position.
+    #[inline(always)]
+    pub fn carried_back(&self, step: &Step, verdict: Verdict) -> Verdict {
+        let hand = verdict.hand.undone(self.spot.hand, step.spot.hand);
+        let only = if verdict.mate && step.role == Role::Refund {
+            Some(Counting::Book)
+        } else if !verdict.mate
+            && step.blocks()
+            && verdict.plies != ENDLESS
+            && self.question.counting == Counting::Plain
+        {
+            Some(Counting::Plain)
+        } else {
+            verdict.only
+        };
+        Verdict { hand, plies: shifted(verdict.plies, step.cost()), only, ..verdict }
+    }
+
+    /// Takes note of a step that failed, by a verdict that was [carried back](Frame::carried_back).
+    #[inline(always)]
+    pub fn add_failure(&mut self, verdict: Verdict) {
+        let failure = &mut self.failure;
+        (failure.hand, failure.plies) = if verdict.mate {
+            (failure.hand.union(verdict.hand), failure.plies.max(verdict.plies))
+        } else {
+            (failure.hand.intersection(verdict.hand), failure.plies.min(verdict.plies))
+        };
+        failure.only = failure.only.or(verdict.only);
+        failure.reliance = failure.reliance.and(verdict.reliance);
+    }
+
+    /// Updates the numbers from `children`, of which there is at least one, and picks the best.
+    #[inline(always)]
+    pub fn choose(&mut self, children: &[Child]) -> Choice {
+        let (cap, shift) = if self.attacking { (tune(2), tune(3)) } else { (tune(4), tune(5)) };
+        let share = |loss: u32| u64::from(loss.min(cap + (loss >> shift)));
+        let (mut index, mut best, mut runner_up) = (0, (INFINITE, 0), INFINITE);
+        let (mut shares, mut hardest) = (u64::from(self.deferred.min(1) * tune(6)), 0);
+        for (place, child) in children.iter().enumerate() {
+            let (win, loss) = child.numbers.facing(self.attacking);
+            shares += share(loss);
+            hardest = hardest.max(loss);
+            if win < best.0 || win == best.0 && loss > best.1 {
+                (index, runner_up, best) = (place, best.0, (win, loss));
+            } else {
+                runner_up = runner_up.min(win);
+            }
+        }
+        let loss = (shares - share(hardest) + u64::from(hardest)).min(LARGEST) as u32;
+        self.numbers = Numbers::from_facing(best.0, loss, self.attacking);
+        Choice { index, runner_up, others: (shares - share(best.1)).min(LARGEST) as u32 }
+    }
+
+    /// The thresholds for the chosen child, given this position's own.
+    #[inline(always)]
+    pub fn thresholds_below(&self, thresholds: Numbers, choice: &Choice, child: &Child) -> Numbers {
+        let (win, loss) = thresholds.facing(self.attacking);
+        let (margin, constant) = if self.attacking { (tune(7), tune(25)) } else { (tune(8), tune(26)) };
+        let leeway = (u64::from(choice.runner_up) * u64::from(margin) / 16) as u32 + constant;
+        let win = win.min(choice.runner_up.saturating_add(leeway));
+        let least = child.numbers.facing(self.attacking).1 + 1;
+        let loss = if loss == INFINITE { INFINITE } else { loss.saturating_sub(choice.others).max(least) };
+        Numbers::from_facing(win, loss, self.attacking)
+    }
+}

@@ -1,0 +1,380 @@
+//! The transposition table: open addressing by board, so that one scan meets every hand of a board.
+
+use crate::hand::Hand;
+use crate::tune;
+use crate::value::{Counting, ENDLESS, Numbers, Plies, Question, Reliance, Spot, Verdict};
+
+const FIRST_SLOTS: usize = 1 << 11;
+/// Up to here the table grows by copying. Then it reserves its whole allowance and grows in place.
+const COPIED_SLOTS: usize = 1 << 17;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    Empty,
+    /// Made redundant by a verdict; a scan goes on past it.
+    Vacated,
+    Open,
+    /// Open, but disproved on some path by repetition.
+    Cyclic,
+    Mate,
+    Escape,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    key: u64,
+    hand: Hand,
+    numbers: Numbers,
+    /// A verdict's length, or the bound of the open question.
+    plies: Plies,
+    /// The least depth at which the open question was met.
+    depth: u16,
+    /// The nodes spent below it, which decide what a clean-up keeps.
+    work: u16,
+    state: State,
+    only: Option<Counting>,
+}
+
+const _: () = assert!(size_of::<Entry>() == 32);
+
+impl Entry {
+    const EMPTY: Entry = Entry {
+        key: 0,
+        hand: Hand::EMPTY,
+        numbers: Numbers { proof: 0, disproof: 0 },
+        plies: 0,
+        depth: 0,
+        work: 0,
+        state: State::Empty,
+        only: None,
+    };
+
+    #[inline(always)]
+    fn verdict(&self) -> Verdict {
+        let mate = self.state == State::Mate;
+        Verdict { mate, hand: self.hand, plies: self.plies, only: self.only, reliance: Reliance::NONE }
+    }
+
+    #[inline(always)]
+    fn holds_for(&self, counting: Counting) -> bool {
+        self.only.is_none_or(|only| only == counting)
+    }
+
+    #[inline(always)]
+    fn asks(&self, question: Question) -> bool {
+        self.plies == question.bound && self.only == Some(question.counting)
+    }
+
+    /// Whether `verdict`, on the same board, says all that this entry does.
+    #[inline(always)]
+    fn follows_from(&self, verdict: &Verdict) -> bool {
+        (verdict.only.is_none() || verdict.only == self.only)
+            && if verdict.mate {
+                self.state != State::Escape && self.hand.covers(verdict.hand) && self.plies >= verdict.plies
+            } else {
+                self.state != State::Mate && verdict.hand.covers(self.hand) && self.plies <= verdict.plies
+            }
+    }
+
+    /// How much it would hurt to lose the entry, on a scale of powers of two.
+    fn worth(&self) -> usize {
+        let bonus = if self.state == State::Mate { 2 } else { 0 };
+        (u16::BITS - self.work.leading_zeros()) as usize + bonus
+    }
+}
+
+/// What the table knows of a question that is still open.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Open {
+    pub numbers: Numbers,
+    /// The least depth at which it was searched, if it was.
+    pub depth: Option<u16>,
+    pub cyclic: bool,
+}
+
+pub(crate) struct Table {
+    entries: Vec<Entry>,
+    used: usize,
+    most_slots: usize,
+}
+
+impl Table {
+    pub fn new(bytes: usize) -> Table {
+        let most_slots = (bytes / size_of::<Entry>()).max(FIRST_SLOTS);
+        Table { entries: vec![Entry::EMPTY; FIRST_SLOTS], used: 0, most_slots }
+    }
+
+    /// How near the table is to its next clean-up, in thousandths.
+    pub fn permille(&self) -> u32 {
+        (self.used as u64 * 1500 / self.most_slots as u64).min(1000) as u32
+    }
+
+    #[inline(always)]
+    fn home(&self, key: u64) -> usize {
+        ((u128::from(key) * self.entries.len() as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
+    fn next(&self, index: usize) -> usize {
+        if index + 1 == self.entries.len() { 0 } else { index + 1 }
+    }
+
+    /// Starts to load the entries of a board.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub fn prefetch(&self, key: u64) {
+        let entry: *const Entry = &self.entries[self.home(key)];
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a prefetch is a hint that reads nothing, and every x86-64 processor has it.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(entry.cast());
+            _mm_prefetch::<_MM_HINT_T0>(entry.wrapping_add(2).cast());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = entry;
+    }
+
+    #[inline(always)]
+    fn board(&self, key: u64) -> impl Iterator<Item = &Entry> {
+        let mut index = self.home(key);
+        std::iter::from_fn(move || {
+            let entry = &self.entries[index];
+            index = self.next(index);
+            (entry.state != State::Empty).then_some(entry)
+        })
+        .filter(move |entry| entry.key == key)
+    }
+
+    /// The answer to `question`, or else the best numbers, starting from `estimate`.
+    #[inline(always)]
+    pub fn look_up(&self, spot: Spot, question: Question, estimate: Numbers) -> Result<Verdict, Open> {
+        let mut open = Open { numbers: estimate, depth: None, cyclic: false };
+        let mut floor = Numbers::default();
+        let (mut mates_later, mut escaped_so_far) = (false, false);
+        for entry in self.board(spot.key) {
+            match entry.state {
+                State::Mate if spot.hand.covers(entry.hand) => {
+                    if entry.plies <= question.bound && entry.holds_for(question.counting) {
+                        return Ok(entry.verdict());
+                    }
+                    mates_later = true;
+                }
+                State::Escape if entry.hand.covers(spot.hand) => {
+                    if entry.plies >= question.bound && entry.holds_for(question.counting) {
+                        return Ok(entry.verdict());
+                    }
+                    escaped_so_far = true;
+                }
+                State::Open | State::Cyclic if entry.asks(question) => {
+                    if entry.hand == spot.hand {
+                        let cyclic = entry.state == State::Cyclic;
+                        open = Open { numbers: entry.numbers, depth: Some(entry.depth), cyclic };
+                    } else if entry.hand.covers(spot.hand) {
+                        floor.proof = floor.proof.max(entry.numbers.proof);
+                    } else if spot.hand.covers(entry.hand) {
+                        floor.disproof = floor.disproof.max(entry.numbers.disproof);
+                    }
+                }
+                _ => {}
+            }
+        }
+        if open.depth.is_none() && question.bound != ENDLESS && tune(10) > 0 {
+            if mates_later {
+                open.numbers = Numbers { proof: 1, disproof: open.numbers.disproof * 2 };
+            } else if escaped_so_far {
+                open.numbers = Numbers { proof: open.numbers.proof * 2, disproof: 1 };
+            }
+        }
+        if tune(0) == 2 || tune(0) == 1 && open.depth.is_none() {
+            open.numbers.proof = open.numbers.proof.max(floor.proof);
+            open.numbers.disproof = open.numbers.disproof.max(floor.disproof);
+        }
+        Err(open)
+    }
+
+    /// The length of the shortest mate that is known.
+    pub fn shortest_mate(&self, spot: Spot, counting: Counting) -> Option<Plies> {
+        self.board(spot.key)
+            .filter(|entry| {
+                entry.state == State::Mate && spot.hand.covers(entry.hand) && entry.holds_for(counting)
+            })
+            .map(|entry| entry.plies)
+            .min()
+    }
+
+    /// Records the progress of `work` more nodes on an open question.
+    pub fn store_open(&mut self, spot: Spot, question: Question, open: Open, work: u64) {
+        let mut new = Entry {
+            key: spot.key,
+            hand: spot.hand,
+            numbers: open.numbers,
+            plies: question.bound,
+            depth: open.depth.unwrap_or(u16::MAX),
+            work: u16::try_from(work).unwrap_or(u16::MAX),
+            state: if open.cyclic { State::Cyclic } else { State::Open },
+            only: Some(question.counting),
+        };
+        let (mut index, mut vacancy) = (self.home(spot.key), None);
+        loop {
+            let old = &mut self.entries[index];
+            match old.state {
+                State::Empty => break,
+                State::Vacated => vacancy = vacancy.or(Some(index)),
+                State::Open | State::Cyclic
+                    if old.key == spot.key && old.hand == spot.hand && old.asks(question) =>
+                {
+                    new.depth = new.depth.min(old.depth);
+                    new.work = new.work.saturating_add(old.work);
+                    new.state = if old.state == State::Cyclic { old.state } else { new.state };
+                    *old = new;
+                    return;
+                }
+                _ => {}
+            }
+            index = self.next(index);
+        }
+        self.fill(vacancy.unwrap_or(index), new);
+    }
+
+    /// Records a verdict that relies on no repetition, in place of all that follows from it.
+    pub fn store_verdict(&mut self, key: u64, verdict: &Verdict, work: u64) {
+        debug_assert_eq!(verdict.reliance, Reliance::NONE);
+        let mut work = u16::try_from(work).unwrap_or(u16::MAX);
+        let (mut index, mut vacancy) = (self.home(key), None);
+        while self.entries[index].state != State::Empty {
+            let old = &mut self.entries[index];
+            if old.key == key && old.state != State::Vacated && old.follows_from(verdict) {
+                work = work.saturating_add(old.work);
+                old.state = State::Vacated;
+            }
+            if old.state == State::Vacated {
+                vacancy = vacancy.or(Some(index));
+            }
+            index = self.next(index);
+        }
+        let state = if verdict.mate { State::Mate } else { State::Escape };
+        let Verdict { hand, plies, only, .. } = *verdict;
+        self.fill(vacancy.unwrap_or(index), Entry { key, hand, plies, work, state, only, ..Entry::EMPTY });
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, index: usize, entry: Entry) {
+        let slots = self.entries.len();
+        let was_empty = self.entries[index].state == State::Empty;
+        self.entries[index] = entry;
+        self.used += usize::from(was_empty);
+        if self.used * 3 > if slots < self.most_slots { slots } else { slots * 2 } {
+            self.make_room();
+        }
+    }
+
+    #[cold]
+    fn make_room(&mut self) {
+        let slots = self.entries.len();
+        let wanted = slots * if slots < 1 << 21 { 4 } else { 2 };
+        // A system that refuses the allowance sets a lower one.
+        while wanted > COPIED_SLOTS && self.entries.try_reserve_exact(self.most_slots - slots).is_err() {
+            self.most_slots = (self.most_slots / 2).max(slots);
+        }
+        if slots < self.most_slots {
+            self.entries.resize(wanted.min(self.most_slots), Entry::EMPTY);
+        } else {
+            self.vacate_cheaper_half();
+        }
+        self.rehash(slots);
+    }
+
+    /// Gives up the half of the entries that have the smallest subtrees.
+    fn vacate_cheaper_half(&mut self) {
+        let live = |entry: &&mut Entry| !matches!(entry.state, State::Empty | State::Vacated);
+        let mut counts = [0; 20];
+        self.entries.iter_mut().filter(live).for_each(|entry| counts[entry.worth()] += 1);
+        let mut surplus = counts.iter().sum::<usize>().saturating_sub(self.used / 2);
+        let mut border = 0;
+        while counts[border] < surplus {
+            surplus -= counts[border];
+            border += 1;
+        }
+        // Those on the border go evenly, lest one end of the table stay crowded.
+        let mut owed = 0;
+        for entry in self.entries.iter_mut().filter(live) {
+            let worth = entry.worth();
+            owed += if worth == border { surplus } else { 0 };
+            if worth < border {
+                entry.state = State::Vacated;
+            } else if worth == border && owed >= counts[border] {
+                owed -= counts[border];
+                entry.state = State::Vacated;
+            }
+        }
+    }
+
+    /// Moves every entry of the first `old_slots` to where a scan now finds it, without a second table.
+    fn rehash(&mut self, old_slots: usize) {
+        let mut placed = vec![0u64; self.entries.len().div_ceil(64)];
+        let is_placed = |placed: &[u64], index: usize| placed[index / 64] >> (index % 64) & 1 == 1;
+        self.used = 0;
+        for start in (0..old_slots).rev() {
+            if is_placed(&placed, start) {
+                continue;
+            }
+            let mut moving = std::mem::replace(&mut self.entries[start], Entry::EMPTY);
+            while !matches!(moving.state, State::Empty | State::Vacated) {
+                let mut index = self.home(moving.key);
+                while is_placed(&placed, index) {
+                    index = self.next(index);
+                }
+                placed[index / 64] |= 1 << (index % 64);
+                self.used += 1;
+                moving = std::mem::replace(&mut self.entries[index], moving);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gunbai_core::hash_key;
+
+    use super::*;
+
+    fn pawns(count: u8) -> Hand {
+        Hand([count, 0, 0, 0, 0, 0, 0, 0])
+    }
+
+    fn answer(table: &Table, key: u64, hand: Hand, bound: Plies) -> Option<bool> {
+        let question = Question { bound, counting: Counting::Plain };
+        table.look_up(Spot { key, hand }, question, Numbers::default()).ok().map(|verdict| verdict.mate)
+    }
+
+    #[test]
+    fn verdicts_carry_over_to_other_hands_and_bounds() {
+        let mut table = Table::new(0);
+        table.store_verdict(7, &Verdict::mate(pawns(3), 9), 1);
+        table.store_verdict(7, &Verdict::escape(pawns(4), 5), 1);
+        assert_eq!(answer(&table, 7, pawns(4), 11), Some(true));
+        assert_eq!(answer(&table, 7, pawns(2), 3), Some(false));
+        assert_eq!(answer(&table, 7, pawns(3), 7), None);
+        assert_eq!(answer(&table, 7, pawns(2), 9), None);
+        assert_eq!(answer(&table, 7, pawns(5), 5), None);
+    }
+
+    #[test]
+    fn growing_loses_nothing() {
+        let mut table = Table::new(8 << 20);
+        (0..60_000).for_each(|index| table.store_verdict(hash_key(index), &Verdict::mate(pawns(0), 1), 1));
+        assert!((0..60_000).all(|index| answer(&table, hash_key(index), pawns(0), 1) == Some(true)));
+    }
+
+    #[test]
+    fn a_full_table_keeps_its_size_and_its_costly_entries() {
+        let mut table = Table::new(1 << 17);
+        for index in 0..50_000 {
+            let work = if index % 100 == 0 { 1000 } else { 1 };
+            table.store_verdict(hash_key(index), &Verdict::mate(pawns(0), 1), work);
+        }
+        assert_eq!(table.entries.len() * size_of::<Entry>(), 1 << 17);
+        assert!((0..500).all(|index| answer(&table, hash_key(index * 100), pawns(0), 1) == Some(true)));
+    }
+}

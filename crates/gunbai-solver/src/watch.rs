@@ -1,0 +1,102 @@
+//! Counts nodes, keeps the limits and reports progress.
+
+use std::time::{Duration, Instant};
+
+use crate::{Options, Phase, Progress};
+
+const NODES_BETWEEN_LOOKS: u64 = 256;
+const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(100);
+
+/// A limit was reached, or the caller asked to stop.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Halt;
+
+pub(crate) struct Watch<'a> {
+    pub nodes: u64,
+    pub phase: Phase,
+    pub length: Option<usize>,
+    next_look: u64,
+    started: Instant,
+    last_report: Duration,
+    time_limit: Option<Duration>,
+    node_limit: Option<u64>,
+    /// How much of the limits the present phase may reach, from 0 to 1.
+    ceiling: f64,
+    stopped: bool,
+    stop: &'a dyn Fn() -> bool,
+    progress: &'a mut dyn FnMut(&Progress),
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(
+        options: &Options,
+        stop: &'a dyn Fn() -> bool,
+        progress: &'a mut dyn FnMut(&Progress),
+    ) -> Watch<'a> {
+        Watch {
+            nodes: 0,
+            phase: Phase::Proving,
+            length: None,
+            next_look: 0,
+            started: Instant::now(),
+            last_report: Duration::ZERO,
+            time_limit: options.time,
+            node_limit: options.nodes,
+            ceiling: 1.0,
+            stopped: false,
+            stop,
+            progress,
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// How much of the tighter limit is used, from 0 to 1 and beyond.
+    fn used(&self) -> f64 {
+        let share = |used: f64, limit: f64| if used >= limit { f64::INFINITY } else { used / limit };
+        let time = self.time_limit.map(|limit| share(self.elapsed().as_secs_f64(), limit.as_secs_f64()));
+        let nodes = self.node_limit.map(|limit| share(self.nodes as f64, limit as f64));
+        time.unwrap_or(0.0).max(nodes.unwrap_or(0.0))
+    }
+
+    /// Lets what follows use `share` of what is left of the limits, less the part `held_back` of that.
+    /// Returns what to [release](Watch::release) to get that part too.
+    pub fn allow(&mut self, share: f64, held_back: f64) -> f64 {
+        let used = self.used().min(1.0);
+        let allowed = (1.0 - used) * share;
+        self.ceiling = used + allowed * (1.0 - held_back);
+        allowed * held_back
+    }
+
+    pub fn release(&mut self, reserve: f64) {
+        self.ceiling = (self.ceiling + reserve).min(1.0);
+    }
+
+    /// Counts a node.
+    #[inline(always)]
+    pub fn count(&mut self, hash_permille: impl FnOnce() -> u32) -> Result<(), Halt> {
+        if self.nodes >= self.next_look {
+            self.look(hash_permille())?;
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn look(&mut self, hash_permille: u32) -> Result<(), Halt> {
+        self.stopped = self.stopped || (self.stop)();
+        if self.stopped || self.used() >= self.ceiling {
+            return Err(Halt);
+        }
+        self.next_look = (self.nodes + NODES_BETWEEN_LOOKS).min(self.node_limit.unwrap_or(u64::MAX));
+        let time = self.elapsed();
+        if time >= self.last_report + TIME_BETWEEN_REPORTS {
+            self.last_report = time;
+            let (phase, nodes, length) = (self.phase, self.nodes, self.length);
+            (self.progress)(&Progress { phase, nodes, time, hash_permille, length });
+        }
+        Ok(())
+    }
+}
