@@ -87,17 +87,17 @@ fn describe_unit(unit: Unit) -> PieceSpec {
     }
 }
 
-/// A pattern cannot say "from a light square", so the soldier's double step is left out.
+/// A pattern cannot say "from a light square", so the soldier's are those that it has on one.
 fn patterns(unit: Unit) -> Vec<Pattern> {
     let along = |steps: &[(i8, i8)], range, action, path| -> Vec<Pattern> {
         steps.iter().map(|&(right, forward)| Pattern { right, forward, range, action, path }).collect()
     };
-    let (not_backward, backward) = DIRECTIONS.split_at(5);
+    let not_backward = &DIRECTIONS[..5];
     let step = || along(&DIRECTIONS, 1, Action::Move, Path::Clear);
     match unit {
         Unit::Soldier => [
             along(not_backward, 1, Action::MoveOrCapture, Path::Clear),
-            along(backward, 1, Action::Move, Path::Clear),
+            along(&DIRECTIONS, 2, Action::Move, Path::Clear),
         ]
         .concat(),
         Unit::MachineGun => {
