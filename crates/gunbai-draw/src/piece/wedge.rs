@@ -1,0 +1,84 @@
+//! The five-sided piece of shogi and its relatives.
+
+use gunbai_core::{Piece, PieceSpec, Side, Spec};
+
+use super::emblems::emblem;
+use super::{Facing, rim};
+use crate::lettering::lettering;
+use crate::svg::{INK, Point, filled, group, kanji, outlined, placed, stroked};
+
+const OUTLINE: &str = "M50 4L80 15L90 94H10L20 15z";
+const BEVEL: &str = "M50 7.5L77.2 17.5L86.5 91H13.5L22.8 17.5z";
+const GRAIN: &str = "M31 17Q27 55 26 89M43 13Q43 50 40 89M58 13Q57 55 60 89M69 17Q74 50 74 89";
+const PROMOTED_INK: &str = "#c0151b";
+
+/// Where the marks of the eight directions go, clockwise from forward.
+const RIM: [Point; 8] = [
+    (50.0, 16.0),
+    (71.0, 24.5),
+    (76.5, 54.0),
+    (78.5, 84.0),
+    (50.0, 85.0),
+    (21.5, 84.0),
+    (23.5, 54.0),
+    (29.0, 24.5),
+];
+
+/// The colours of a face and of its bevel.
+type Wood = (&'static str, &'static str);
+const BOXWOOD: Wood = ("#fbe7b6", "#fff6dc");
+const CHERRY: Wood = ("#d5a070", "#e7bf98");
+
+fn ink(face: &PieceSpec) -> &'static str {
+    if face.promoted_from.is_some() { PROMOTED_INK } else { INK }
+}
+
+/// A bare wedge, whose edge shows below it whichever way it faces.
+fn blank((colour, bevel): Wood, facing: Facing) -> String {
+    let edge = group("translate(0 3)", &facing.turn(&outlined(OUTLINE, "#8a5e28", "#5b3d18", 1.6)));
+    let face = outlined(OUTLINE, colour, "#5b3d18", 1.6) + &stroked(BEVEL, bevel, 2.0);
+    edge + &facing.turn(&format!(r#"{face}<g opacity=".12">{}</g>"#, stroked(GRAIN, "#9a6a28", 1.2)))
+}
+
+/// As in a real set, a weightier piece is larger.
+fn sized(face: &PieceSpec, body: &str) -> String {
+    let scale = match face.value {
+        _ if face.royal => 0.98,
+        ..200 => 0.88,
+        200..700 => 0.93,
+        _ => 0.96,
+    };
+    placed((50.0, 49.0), scale, body)
+}
+
+pub(super) fn with_kanji(face: &PieceSpec, side: Side, facing: Facing) -> String {
+    let mut letters: Vec<String> = face.kanji.chars().take(2).map(String::from).collect();
+    if face.royal && matches!(letters[0].as_str(), "玉" | "王") {
+        letters[0] = ["玉", "王"][side.index()].to_owned();
+    }
+    let text = match &letters[..] {
+        [upper, lower] => {
+            kanji(upper, (50.0, 34.0), 36.0, ink(face)) + &kanji(lower, (50.0, 70.0), 39.0, ink(face))
+        }
+        _ => kanji(&letters[0], (50.0, 55.0), 57.0, ink(face)),
+    };
+    sized(face, &(blank(BOXWOOD, facing) + &facing.turn(&text)))
+}
+
+/// A promoted face keeps the emblem of the piece that it came from, in red. The sides differ in wood,
+/// for those who have not yet learnt to read a wedge's point.
+pub(super) fn with_emblem(spec: &Spec, piece: Piece, facing: Facing) -> String {
+    let face = spec.piece(piece.kind);
+    let base = face.promoted_from.map_or(face, |kind| spec.piece(kind));
+    let unpromoted = || spec.pieces.iter().filter(|other| other.promoted_from.is_none());
+    let unique = |path: &&str| unpromoted().filter(|other| emblem(&other.name) == Some(path)).count() == 1;
+    // Upright for both sides, or an M would be a W.
+    let middle = (50.0, if facing == Facing::Up { 52.0 } else { 48.0 });
+    let sign = match emblem(&base.name).filter(unique) {
+        Some(path) => placed(middle, 0.48, &filled(path, ink(face))),
+        None => lettering(&base.letters, middle, 32.0, ink(face)),
+    };
+    let wood = [BOXWOOD, CHERRY][piece.side.index()];
+    let marks = facing.turn(&rim::marks(&face.patterns, &RIM, ink(face)));
+    placed((50.0, 49.0), 0.98, &(blank(wood, facing) + &marks + &sign))
+}
