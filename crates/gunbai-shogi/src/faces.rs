@@ -164,6 +164,20 @@ impl Searchable for ShogiPosition {
     }
 
     #[inline(always)]
+    fn describe(&self, observer: &mut impl Observer) {
+        for cell in self.occupied() {
+            observer.board(self.at(cell).piece(), cell.index(), true);
+        }
+        for side in Side::BOTH {
+            for kind in (0..=GOLD.0).map(Kind) {
+                for nth in 0..self.hand(side).count(kind) {
+                    observer.hand(Piece { side, kind }, nth, true);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
     fn pass<I: Isa>(&mut self, _: I) {
         self.hand_over();
     }
@@ -229,6 +243,21 @@ impl Searchable for ShogiPosition {
     #[inline(always)]
     fn board_key(&self) -> u64 {
         self.board_key
+    }
+
+    #[inline(always)]
+    fn board_key_after(&self, mv: ShogiMove) -> Option<u64> {
+        Some(self.next_board_key(mv))
+    }
+
+    #[inline(always)]
+    fn attacker_count<I: Isa>(&self, _: I, cell: usize, side: Side) -> u32 {
+        self.attackers(Cell::clamped(cell), side, self.side(side), self.occupied()).len()
+    }
+
+    #[inline(always)]
+    fn check_can_be_blocked(&self) -> bool {
+        !(self.open_targets(self.turn) - self.checkers).is_empty()
     }
 
     #[inline(always)]

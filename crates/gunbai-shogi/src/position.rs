@@ -169,6 +169,19 @@ impl ShogiPosition {
         }
     }
 
+    /// The key of the board after the legal move `mv`.
+    #[inline(always)]
+    pub(crate) fn next_board_key(&self, mv: ShogiMove) -> u64 {
+        let key_of = |token: Token, cell: Cell| BOARD_KEYS[token.index()][cell.index()];
+        let (mover, to) = (self.moved(mv), mv.to());
+        let mut key = self.board_key ^ TURN_KEY ^ key_of(mover.promoted_if(mv.promotes()), to);
+        if let Source::Board(from) = mv.source() {
+            let captured = self.at(to);
+            key ^= key_of(mover, from) ^ if captured == Token::NONE { 0 } else { key_of(captured, to) };
+        }
+        key
+    }
+
     /// Gives the turn away, and finds the pins and the checks by sliders.
     #[inline(always)]
     pub(crate) fn hand_over(&mut self) {
