@@ -1,0 +1,182 @@
+//! Another program, talked to in lines.
+
+use std::io::{BufReader, Write};
+use std::path::{self, PathBuf};
+use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use gunbai_engine::Control;
+
+use crate::Fault;
+use crate::lines::{printable, read_line};
+
+/// How long a program may take to introduce itself.
+pub(crate) const GREETING_TIME: Duration = Duration::from_secs(15);
+/// How long it may take to get ready; some load gigabytes.
+pub(crate) const LOADING_TIME: Duration = Duration::from_secs(120);
+/// How long it may take to answer once told to stop.
+const STOPPING_TIME: Duration = Duration::from_secs(10);
+/// How long it may take to leave before it is killed.
+const LEAVING_TIME: Duration = Duration::from_millis(300);
+/// How often a waiting search looks at its [`Control`].
+const POLL: Duration = Duration::from_millis(5);
+
+/// How to start an engine.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Program {
+    /// The executable: a path, or a name to look up in `PATH`.
+    pub path: PathBuf,
+    /// Its arguments.
+    pub arguments: Vec<String>,
+    /// Names and values of the options to set, in order.
+    pub options: Vec<(String, String)>,
+    /// Where it runs; by default, where we do.
+    pub directory: Option<PathBuf>,
+}
+
+impl Program {
+    /// The program at `path`, with no arguments or options.
+    #[must_use]
+    pub fn new(path: impl Into<PathBuf>) -> Program {
+        Program { path: path.into(), ..Program::default() }
+    }
+
+    /// A name for an engine that gives none.
+    pub(crate) fn file_name(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+/// A running program. Dropping it ends the process.
+pub(crate) struct Process {
+    child: Child,
+    input: ChildStdin,
+    lines: Receiver<String>,
+}
+
+impl Process {
+    pub fn start(program: &Program) -> Result<Process, Fault> {
+        let failed = |cause: std::io::Error| Fault::Start {
+            program: program.path.display().to_string(),
+            cause: cause.to_string(),
+        };
+        // Systems differ on whether a relative path starts from the new directory.
+        let is_bare_name = program.path.components().count() == 1;
+        let path = if is_bare_name {
+            program.path.clone()
+        } else {
+            path::absolute(&program.path).map_err(failed)?
+        };
+        let mut command = Command::new(path);
+        command.args(&program.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        if let Some(directory) = &program.directory {
+            command.current_dir(directory);
+        }
+        let mut child = command.spawn().map_err(failed)?;
+        let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both pipes were asked for");
+        // Bounded, so that a program that never stops talking cannot fill our memory.
+        let (sender, lines) = mpsc::sync_channel(4096);
+        let process = Process { child, input, lines };
+        let listen = move || {
+            let mut output = BufReader::new(output);
+            while let Ok(Some(line)) = read_line(&mut output) {
+                // XBoard engines print their debugging after `#`, some of them thousands of lines a second.
+                if !line.text.starts_with('#') && sender.send(line.text).is_err() {
+                    break;
+                }
+            }
+        };
+        thread::Builder::new().spawn(listen).map_err(failed)?;
+        Ok(process)
+    }
+
+    pub fn send(&mut self, line: &str) -> Result<(), Fault> {
+        self.input.write_all((printable(line) + "\n").as_bytes()).map_err(|_| self.died())
+    }
+
+    /// The next line, or `None` if there is none by `deadline`.
+    pub fn receive(&mut self, deadline: Instant) -> Result<Option<String>, Fault> {
+        let Some(time) = deadline.checked_duration_since(Instant::now()) else { return Ok(None) };
+        match self.lines.recv_timeout(time) {
+            Ok(line) => Ok(Some(line)),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => Err(self.died()),
+        }
+    }
+
+    /// The next line on the way to `awaited`, which is due by `deadline`.
+    pub fn expect(&mut self, awaited: &'static str, deadline: Instant) -> Result<String, Fault> {
+        self.receive(deadline)?.ok_or(Fault::Hung { awaited })
+    }
+
+    /// The next line of a search. Meanwhile it passes on what happens to the search's [`Control`].
+    pub fn follow(&mut self, search: &mut Following<'_>) -> Result<String, Fault> {
+        loop {
+            let now = Instant::now();
+            if !search.stopped && search.control.is_stopped() {
+                self.send(search.stop_command)?;
+                search.stopped = true;
+                search.deadline = Some(now + STOPPING_TIME);
+            } else if !search.stopped && search.pondering && !search.control.is_pondering() {
+                self.send("ponderhit")?;
+                search.pondering = false;
+                search.deadline = search.patience.and_then(|patience| now.checked_add(patience));
+            }
+            if search.deadline.is_some_and(|deadline| now > deadline) {
+                return Err(Fault::Hung { awaited: "a move" });
+            }
+            if let Some(line) = self.receive(now + POLL)? {
+                return Ok(line);
+            }
+        }
+    }
+
+    fn wait_briefly(&mut self) -> Option<ExitStatus> {
+        let deadline = Instant::now() + LEAVING_TIME;
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if Instant::now() < deadline => thread::sleep(POLL),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+
+    fn died(&mut self) -> Fault {
+        Fault::Died(self.wait_briefly().map(|status| format!(" ({status})")).unwrap_or_default())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Both protocols have this word. A program that ignores it, or has gone, needs nothing but the kill.
+        let _ = self.input.write_all(b"quit\n");
+        if self.wait_briefly().is_none() && self.child.kill().is_ok() {
+            let _ = self.child.wait();
+        }
+    }
+}
+
+/// What [`Process::follow`] remembers of a search that has been started.
+pub(crate) struct Following<'a> {
+    control: &'a Control,
+    stop_command: &'static str,
+    patience: Option<Duration>,
+    deadline: Option<Instant>,
+    pondering: bool,
+    stopped: bool,
+}
+
+impl<'a> Following<'a> {
+    pub fn new(
+        control: &'a Control,
+        stop_command: &'static str,
+        patience: Option<Duration>,
+        pondering: bool,
+    ) -> Following<'a> {
+        let deadline =
+            patience.filter(|_| !pondering).and_then(|patience| Instant::now().checked_add(patience));
+        Following { control, stop_command, patience, deadline, pondering, stopped: false }
+    }
+}
