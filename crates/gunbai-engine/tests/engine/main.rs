@@ -1,0 +1,4 @@
+//! The engine through its public interface.
+
+mod network;
+mod search;

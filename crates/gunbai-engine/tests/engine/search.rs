@@ -1,0 +1,140 @@
+use std::time::Duration;
+
+use gunbai_core::{EnteringKingRule, Position, Settings};
+use gunbai_engine::{Choice, Control, Engine, Level, Limits, Options, Score, Verdict, level_opening};
+use gunbai_games::{AnyGame, Variant};
+
+fn options() -> Options {
+    Options { hash_mb: 2, ..Options::default() }
+}
+
+fn shogi(line: &str) -> AnyGame {
+    Variant::SHOGI.parse_game(line).unwrap()
+}
+
+fn think(game: &AnyGame, depth: u32) -> Verdict {
+    Engine::new(options()).think(game, &Limits::depth(depth))
+}
+
+fn best(game: &AnyGame, verdict: &Verdict) -> (String, Score) {
+    let line = &verdict.report.lines[0];
+    (game.spec().move_text(line.moves[0]), line.score)
+}
+
+#[test]
+fn finds_a_mate_by_sacrifice_and_sees_it_coming() {
+    let game = shogi("3sks3/9/4S4/9/7B1/9/9/9/4K4 b S 1");
+    let verdict = think(&game, 7);
+    assert_eq!(best(&game, &verdict), ("2e5b+".to_owned(), Score::Mate(3)));
+    let mut defence = game.clone();
+    defence.play(verdict.report.lines[0].moves[0]).unwrap();
+    assert_eq!(best(&defence, &think(&defence, 6)).1, Score::Mate(-2));
+}
+
+#[test]
+fn resigns_when_mated_and_declares_when_it_may() {
+    assert_eq!(think(&shogi("4k4/9/4P4/9/9/9/9/9/4K4 b G 1 moves G*5b"), 2).choice, Choice::Resign);
+    let entered = shogi("K+P+P+P+P+P+P+P+P/RB7/9/9/9/9/9/9/7k1 b RB 1");
+    assert_eq!(think(&entered, 2).choice, Choice::Declare);
+    let without_rule =
+        entered.with_settings(Settings { entering_king: EnteringKingRule::None, move_limit: None });
+    assert!(matches!(think(&without_rule, 2).choice, Choice::Play { .. }));
+}
+
+#[test]
+fn does_not_lose_by_perpetual_check() {
+    let cycle = " 2i1i 1a2a 1i2i 2a1a";
+    let game = shogi(&format!("8k/9/9/9/9/9/9/9/K6R1 b 4g4s 1 moves{}{} 2i1i 1a2a", cycle, cycle));
+    let mv = game.spec().parse_move("1i2i").unwrap();
+    let forced = Engine::new(options()).think(&game, &Limits { only_moves: vec![mv], ..Limits::depth(3) });
+    assert!(best(&game, &forced).1.value() < -20_000);
+    assert_ne!(best(&game, &think(&game, 3)).0, "1i2i");
+}
+
+#[test]
+fn scores_the_move_limit_as_a_draw() {
+    let game = shogi("4k4/9/9/9/9/9/9/9/4K4 b 2R 1")
+        .with_settings(Settings { move_limit: Some(2), ..Settings::default() });
+    assert_eq!(best(&game, &think(&game, 4)).1, Score::Centipawns(0));
+}
+
+#[test]
+fn shoots_a_bomber_and_breaks_through() {
+    let battle = |text| Variant::CHESS_BATTLE.parse_game(text).unwrap();
+    let game = battle("**6h1**/**5sss**/12/12/12/4b7/12/12/4G7/12/**SSS5**/**H7** r 0 1");
+    assert_eq!(best(&game, &think(&game, 4)).0, "e4e7");
+    let game = battle("**7h**/**S4sss**/12/12/12/12/12/11b/12/12/**SSS5**/**H7** r 0 1");
+    assert!(best(&game, &think(&game, 3)).0.ends_with(":l5"));
+}
+
+#[test]
+fn several_lines_are_distinct_legal_and_in_order() {
+    let game = shogi("startpos moves 7g7f 3c3d");
+    let lines = Engine::new(Options { multi_pv: 4, threads: 2, ..options() })
+        .think(&game, &Limits::depth(5))
+        .report
+        .lines;
+    let firsts: std::collections::HashSet<_> = lines.iter().map(|line| line.moves[0]).collect();
+    assert_eq!(firsts.len(), 4);
+    assert!(lines.is_sorted_by_key(|line| -line.score.value()));
+    for line in lines {
+        let mut game = game.clone();
+        line.moves.iter().for_each(|&mv| game.replay(mv).unwrap());
+    }
+}
+
+#[test]
+fn keeps_to_a_node_limit() {
+    let nodes = Engine::new(options()).think(&shogi("startpos"), &Limits::nodes(5_000)).report.nodes;
+    assert!((5_000..5_050).contains(&nodes), "{nodes}");
+}
+
+#[test]
+fn has_a_move_even_when_stopped_at_once() {
+    let control = Control::new();
+    control.stop();
+    let game = shogi("R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1");
+    let verdict = Engine::new(options()).search(&game, &Limits::default(), &control, &mut |_| {});
+    assert!(matches!(verdict.choice, Choice::Play { .. }));
+}
+
+#[test]
+fn pondering_ignores_the_clock_until_the_hit() {
+    let control = Control::pondering();
+    let mut hit_at_depth_six = |report: &gunbai_engine::Report| {
+        if report.depth == 6 {
+            control.ponder_hit();
+        }
+    };
+    let limits = Limits::move_time(Duration::ZERO);
+    let verdict = Engine::new(options()).search(&shogi("startpos"), &limits, &control, &mut hit_at_depth_six);
+    assert_eq!(verdict.report.depth, 6);
+}
+
+#[test]
+fn only_level_one_takes_a_defended_pawn_with_its_bishop() {
+    let game = shogi("startpos moves 7g7f 5a5b");
+    let choice = |level| {
+        let mut engine =
+            Engine::new(Options { level: Level::new(level).unwrap(), seed: Some(1), ..options() });
+        best(&game, &engine.think(&game, &Limits::depth(4))).0
+    };
+    assert_eq!(choice(1), "8h3c+");
+    assert_ne!(choice(3), "8h3c+");
+}
+
+#[test]
+fn plays_whole_games_of_every_variant_legally() {
+    let mut engine = Engine::new(options());
+    for variant in Variant::built_in() {
+        let mut game = level_opening(variant, 5, 4)
+            .with_settings(Settings { move_limit: Some(160), ..Settings::default() });
+        while game.outcome().is_none() {
+            match engine.think(&game, &Limits::nodes(300)).choice {
+                Choice::Play { mv, .. } => game.play(mv).unwrap(),
+                Choice::Declare => assert_eq!(game.declare().winner, Some(game.position().turn())),
+                Choice::Resign => panic!("resigned with a move left in {}", game.text()),
+            }
+        }
+    }
+}
