@@ -47,7 +47,7 @@ static OPEN_BOARD: [ByCell; Token::COUNT] = table!(NOTHING; Token::COUNT; |index
 
 /// The attacks of `token` other than slides.
 #[inline(always)]
-pub fn steps(token: Token, cell: Cell) -> Bitboard {
+pub const fn steps(token: Token, cell: Cell) -> Bitboard {
     STEPS[token.index()][cell.index()]
 }
 

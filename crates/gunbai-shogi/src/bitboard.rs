@@ -3,10 +3,12 @@
 //! A cell is `9 * column + row`, so a step forward is a shift by one. Nothing in this file makes a cell
 //! above 80 or a set that holds one, and that spares every table look-up its bounds check.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub};
+use std::fmt;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign};
 
 use gunbai_core::{Side, Square};
 
+use crate::lanes::Lanes;
 use crate::table;
 
 /// The number of cells.
@@ -63,34 +65,37 @@ impl Cell {
     #[inline(always)]
     pub fn bit(self) -> Bitboard {
         // A load is cheaper than a 128-bit shift.
-        static BITS: [Bitboard; CELLS] = table!(Bitboard::EMPTY; CELLS; |cell| Bitboard(1 << cell));
+        static BITS: [Bitboard; CELLS] = table!(Bitboard::EMPTY; CELLS; |cell| Bitboard::new(1 << cell));
         BITS[self.index()]
     }
 }
 
 /// A set of cells. `a - b` is the set difference.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bitboard(u128);
+#[derive(Clone, Copy)]
+pub struct Bitboard(Lanes);
 
-const TOP_ROW: u128 = Bitboard::ALL.0 / 0x1FF;
+const BOARD: u128 = (1 << CELLS) - 1;
+const TOP_ROW: u128 = BOARD / 0x1FF;
+const ALL_BUT_BOTTOM_ROW: u128 = TOP_ROW * 0xFF;
 
 impl Bitboard {
-    pub const EMPTY: Bitboard = Bitboard(0);
-    pub const ALL: Bitboard = Bitboard((1 << CELLS) - 1);
+    pub const EMPTY: Bitboard = Bitboard::new(0);
+    pub const ALL: Bitboard = Bitboard::new(BOARD);
 
     #[inline(always)]
     pub const fn new(bits: u128) -> Bitboard {
-        Bitboard(bits & Bitboard::ALL.0)
+        Bitboard(Lanes::new(bits & BOARD))
     }
 
     #[inline(always)]
     pub const fn bits(self) -> u128 {
-        self.0
+        self.0.bits()
     }
 
     /// The rows whose bits are set in `rows`.
+    #[inline(always)]
     pub const fn rows(rows: u32) -> Bitboard {
-        Bitboard(TOP_ROW * (rows & 0x1FF) as u128)
+        Bitboard::new(TOP_ROW * (rows & 0x1FF) as u128)
     }
 
     /// The `count` ranks farthest from `side`.
@@ -105,17 +110,19 @@ impl Bitboard {
     /// Where `side` promotes.
     #[inline(always)]
     pub const fn zone(side: Side) -> Bitboard {
-        Bitboard::far_ranks(side, 3)
+        const ZONES: &[Bitboard; 2] =
+            &[Bitboard::far_ranks(Side::First, 3), Bitboard::far_ranks(Side::Second, 3)];
+        ZONES[side.index()]
     }
 
     #[inline(always)]
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
+    pub fn is_empty(self) -> bool {
+        self.bits() == 0
     }
 
     #[inline(always)]
-    pub const fn meets(self, other: Bitboard) -> bool {
-        self.0 & other.0 != 0
+    pub fn meets(self, other: Bitboard) -> bool {
+        !(self & other).is_empty()
     }
 
     #[inline(always)]
@@ -124,18 +131,18 @@ impl Bitboard {
     }
 
     #[inline(always)]
-    pub const fn has_several(self) -> bool {
-        self.0 & self.0.wrapping_sub(1) != 0
+    pub fn has_several(self) -> bool {
+        self.bits() & self.bits().wrapping_sub(1) != 0
     }
 
     #[inline(always)]
-    pub const fn len(self) -> u32 {
-        self.0.count_ones()
+    pub fn len(self) -> u32 {
+        self.bits().count_ones()
     }
 
     #[inline(always)]
-    pub const fn first(self) -> Option<Cell> {
-        if self.0 == 0 { None } else { Some(Cell(self.0.trailing_zeros() as u8)) }
+    pub fn first(self) -> Option<Cell> {
+        self.into_iter().next()
     }
 
     /// This set if `condition` holds, or else the empty one.
@@ -146,33 +153,64 @@ impl Bitboard {
 
     /// Every cell moved one step forward for `side`.
     #[inline(always)]
-    pub const fn forward(self, side: Side) -> Bitboard {
-        match side {
-            Side::First => Bitboard((self.0 & !TOP_ROW) >> 1),
-            Side::Second => Bitboard((self.0 & Bitboard::rows(0xFF).0) << 1),
-        }
+    pub fn forward(self, side: Side) -> Bitboard {
+        Bitboard(Lanes::new(match side {
+            Side::First => (self.bits() & !TOP_ROW) >> 1,
+            Side::Second => (self.bits() & ALL_BUT_BOTTOM_ROW) << 1,
+        }))
     }
 
     /// The whole of each file that holds a member.
     #[inline(always)]
-    pub const fn files(self) -> Bitboard {
-        const UPPER: u128 = Bitboard::rows(0xFF).0;
+    pub fn files(self) -> Bitboard {
         // The sum carries into a file's last cell if any of its other cells is set.
-        let marks = (((self.0 & UPPER) + UPPER) | self.0) & (TOP_ROW << 8);
-        Bitboard(marks | (marks - (marks >> 8)))
+        let marks =
+            (((self.bits() & ALL_BUT_BOTTOM_ROW) + ALL_BUT_BOTTOM_ROW) | self.bits()) & (TOP_ROW << 8);
+        Bitboard(Lanes::new(marks | (marks - (marks >> 8))))
+    }
+
+    /// The members among cells `FIRST..FIRST + COUNT`, which fit one word and so are walked faster.
+    #[inline(always)]
+    pub fn stretch<const FIRST: u8, const COUNT: u8>(self) -> impl Iterator<Item = Cell> {
+        let mut word = (self.bits() >> FIRST) as u64 & ((1 << COUNT) - 1);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let cell = (word != 0).then_some(Cell(FIRST + word.trailing_zeros() as u8))?;
+                word &= word - 1;
+                Some(cell)
+            },
+        )
+    }
+}
+
+impl PartialEq for Bitboard {
+    fn eq(&self, other: &Bitboard) -> bool {
+        self.bits() == other.bits()
+    }
+}
+
+impl Eq for Bitboard {}
+
+impl fmt::Debug for Bitboard {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_set().entries(*self).finish()
     }
 }
 
 /// The members of a set, in rising order.
-pub struct Cells(Bitboard);
+pub struct Cells(u128);
 
 impl Iterator for Cells {
     type Item = Cell;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
-        let cell = self.0.first()?;
-        self.0.0 &= self.0.0 - 1;
+        if self.0 == 0 {
+            return None;
+        }
+        let cell = Cell(self.0.trailing_zeros() as u8);
+        self.0 &= self.0 - 1;
         Some(cell)
     }
 }
@@ -183,43 +221,35 @@ impl IntoIterator for Bitboard {
 
     #[inline(always)]
     fn into_iter(self) -> Cells {
-        Cells(self)
+        Cells(self.bits())
     }
 }
 
 macro_rules! operators {
-    ($($trait:ident $method:ident $assign_trait:ident $assign_method:ident $symbol:tt;)*) => {$(
+    ($($trait:ident $method:ident $assign_trait:ident $assign_method:ident = $operation:ident;)*) => {$(
         impl $trait for Bitboard {
             type Output = Bitboard;
 
             #[inline(always)]
             fn $method(self, other: Bitboard) -> Bitboard {
-                Bitboard(self.0 $symbol other.0)
+                Bitboard(self.0.$operation(other.0))
             }
         }
 
         impl $assign_trait for Bitboard {
             #[inline(always)]
             fn $assign_method(&mut self, other: Bitboard) {
-                *self = *self $symbol other;
+                self.0 = self.0.$operation(other.0);
             }
         }
     )*};
 }
 
 operators! {
-    BitAnd bitand BitAndAssign bitand_assign &;
-    BitOr bitor BitOrAssign bitor_assign |;
-    BitXor bitxor BitXorAssign bitxor_assign ^;
-}
-
-impl Sub for Bitboard {
-    type Output = Bitboard;
-
-    #[inline(always)]
-    fn sub(self, other: Bitboard) -> Bitboard {
-        Bitboard(self.0 & !other.0)
-    }
+    BitAnd bitand BitAndAssign bitand_assign = and;
+    BitOr bitor BitOrAssign bitor_assign = or;
+    BitXor bitxor BitXorAssign bitxor_assign = xor;
+    Sub sub SubAssign sub_assign = without;
 }
 
 impl Not for Bitboard {
@@ -227,6 +257,6 @@ impl Not for Bitboard {
 
     #[inline(always)]
     fn not(self) -> Bitboard {
-        Bitboard(self.0 ^ Bitboard::ALL.0)
+        self ^ Bitboard::ALL
     }
 }

@@ -3,7 +3,7 @@
 use gunbai_core::{Kind, Side};
 
 use crate::attacks::{self, ring, surroundings};
-use crate::bitboard::{Bitboard, CELLS, Cell};
+use crate::bitboard::{Bitboard, Cell};
 use crate::piece::{BISHOP, DRAGON, GOLD, HORSE, KING, KNIGHT, LANCE, PAWN, PROMOTION, ROOK, SILVER, Token};
 use crate::{ShogiPosition, table};
 
@@ -48,16 +48,10 @@ const fn placement(kind: Kind, rank: usize, off_centre: usize) -> i32 {
 }
 
 /// What `token` on `cell` adds to the first player's score.
-#[inline(always)]
-pub fn placement_score(token: Token, cell: Cell) -> i32 {
-    static SCORES: [[i16; CELLS]; Token::COUNT] = table!([0; CELLS]; Token::COUNT; |index| {
-        let (side, kind) = (Token::from_index(index).side(), Token::from_index(index).kind());
-        table!(0; CELLS; |cell| {
-            let rank = if matches!(side, Side::First) { 8 - cell % 9 } else { cell % 9 };
-            for_first(side, value(kind) + placement(kind, rank, (cell / 9).abs_diff(4)))
-        })
-    });
-    SCORES[token.index()][cell.index()].into()
+pub const fn placement_score(token: Token, cell: Cell) -> i32 {
+    let rank = if matches!(token.side(), Side::First) { 8 - cell.row() } else { cell.row() };
+    let bonus = placement(token.kind(), rank as usize, cell.column().abs_diff(4) as usize);
+    for_first(token.side(), value(token.kind()) + bonus) as i32
 }
 
 /// What the `nth` `token` in a hand adds to the first player's score. Each further one is worth less.

@@ -12,6 +12,7 @@ mod exchange;
 mod faces;
 mod generate;
 mod hand;
+mod lanes;
 mod legality;
 mod mate;
 mod packed;

@@ -118,16 +118,17 @@ impl Token {
 
     /// The cells from which it could move again.
     #[inline(always)]
-    pub fn living_room(self) -> Bitboard {
-        static ROOM: [Bitboard; Token::COUNT] = table!(Bitboard::EMPTY; Token::COUNT; |index| {
-            let token = Token::from_index(index);
-            let dead_ranks = match token.kind() {
-                PAWN | LANCE => 1,
-                KNIGHT => 2,
-                _ => 0,
-            };
-            Bitboard::new(!Bitboard::far_ranks(token.side(), dead_ranks).bits())
-        });
-        ROOM[self.index()]
+    pub const fn living_room(self) -> Bitboard {
+        LIVING_ROOM[self.index()]
     }
 }
+
+static LIVING_ROOM: [Bitboard; Token::COUNT] = table!(Bitboard::EMPTY; Token::COUNT; |index| {
+    let token = Token::from_index(index);
+    let dead_ranks = match token.kind() {
+        PAWN | LANCE => 1,
+        KNIGHT => 2,
+        _ => 0,
+    };
+    Bitboard::new(!Bitboard::far_ranks(token.side(), dead_ranks).bits())
+});

@@ -8,7 +8,7 @@ use crate::bitboard::{Bitboard, CELLS, Cell};
 use crate::evaluate::{hand_score, placement_score};
 use crate::hand::Hand;
 use crate::packed::{ShogiMove, Source};
-use crate::piece::{HORSE, KING, Token};
+use crate::piece::{GOLD, HORSE, KING, PROMOTED_KNIGHT, PROMOTED_LANCE, PROMOTED_SILVER, TOKIN, Token};
 use crate::{attacks, table};
 
 /// A valid shogi position.
@@ -34,12 +34,39 @@ pub struct ShogiPosition {
 
 const _: () = assert!(size_of::<ShogiPosition>() <= 320);
 
-// The game library stores keys, so these three never change.
+// The game library stores keys, so the numbers given to `hash_key` here never change.
 const TURN_KEY: u64 = hash_key(0);
 static HAND_KEYS: [u64; Token::COUNT] = table!(0; Token::COUNT; |token| hash_key(1 + token as u64));
-static BOARD_KEYS: [[u64; CELLS]; Token::COUNT] = table!([0; CELLS]; Token::COUNT; |token| {
-    table!(0; CELLS; |cell| hash_key((64 + token * CELLS + cell) as u64))
-});
+
+/// All that changes when a token arrives on a cell or leaves it, in one look-up.
+#[derive(Clone, Copy)]
+struct Placement {
+    key: u64,
+    score: i32,
+    moves_as: Kind,
+}
+
+impl Placement {
+    const fn new(token: Token, cell: usize) -> Placement {
+        Placement {
+            key: hash_key((64 + token.index() * CELLS + cell) as u64),
+            score: placement_score(token, Cell::clamped(cell)),
+            moves_as: match token.kind() {
+                TOKIN | PROMOTED_LANCE | PROMOTED_KNIGHT | PROMOTED_SILVER => GOLD,
+                _ => token.unpromoted(),
+            },
+        }
+    }
+
+    #[inline(always)]
+    fn of(token: Token, cell: Cell) -> &'static Placement {
+        const FILLER: Placement = Placement::new(Token::NONE, 0);
+        static ALL: [[Placement; CELLS]; Token::COUNT] = table!([FILLER; CELLS]; Token::COUNT; |token| {
+            table!(FILLER; CELLS; |cell| Placement::new(Token::from_index(token), cell))
+        });
+        &ALL[token.index()][cell.index()]
+    }
+}
 
 impl ShogiPosition {
     /// A board without pieces. Once they are added, [`ShogiPosition::find_checks`] must follow.
@@ -95,22 +122,20 @@ impl ShogiPosition {
     /// Adds `token` to the sets and the key, or takes it out of them.
     #[inline(always)]
     fn toggle(&mut self, side: Side, token: Token, cell: Cell) {
-        // A hexadecimal digit for each kind, from the right: the kind that it moves as.
-        const MOVES_AS: u64 = 0x0054_6666_7654_3210;
-        let bit = cell.bit();
+        let (bit, placement) = (cell.bit(), Placement::of(token, cell));
         self.sides[side.index()] ^= bit;
-        self.movers[(MOVES_AS >> (4 * token.kind().0)) as usize % 8] ^= bit;
+        self.movers[placement.moves_as.index() % 8] ^= bit;
         if token.kind() >= HORSE {
             self.movers[KING.index()] ^= bit;
         }
-        self.board_key ^= BOARD_KEYS[token.index()][cell.index()];
+        self.board_key ^= placement.key;
     }
 
     #[inline(always)]
     pub(crate) fn put(&mut self, side: Side, token: Token, cell: Cell, observer: &mut impl Observer) {
         self.toggle(side, token, cell);
         self.board[cell.index()] = token;
-        self.score += placement_score(token, cell);
+        self.score += Placement::of(token, cell).score;
         if token.kind() == KING {
             self.kings[side.index()] = Some(cell);
         }
@@ -121,7 +146,7 @@ impl ShogiPosition {
     fn lift(&mut self, side: Side, token: Token, cell: Cell, observer: &mut impl Observer) {
         self.toggle(side, token, cell);
         self.board[cell.index()] = Token::NONE;
-        self.score -= placement_score(token, cell);
+        self.score -= Placement::of(token, cell).score;
         observer.board(token.piece(), cell.index(), false);
     }
 
@@ -172,7 +197,7 @@ impl ShogiPosition {
     /// The key of the board after the legal move `mv`.
     #[inline(always)]
     pub(crate) fn next_board_key(&self, mv: ShogiMove) -> u64 {
-        let key_of = |token: Token, cell: Cell| BOARD_KEYS[token.index()][cell.index()];
+        let key_of = |token: Token, cell: Cell| Placement::of(token, cell).key;
         let (mover, to) = (self.moved(mv), mv.to());
         let mut key = self.board_key ^ TURN_KEY ^ key_of(mover.promoted_if(mv.promotes()), to);
         if let Source::Board(from) = mv.source() {

@@ -112,7 +112,7 @@ impl ShogiPosition {
                 king,
                 !us,
                 #[inline(always)]
-                |attacked| targets = targets - attacked,
+                |attacked| targets -= attacked,
             );
         }
         targets
