@@ -12,6 +12,8 @@ pub enum AnyPosition {
     Shogi(gunbai_shogi::ShogiPosition),
     /// Either reading of Chess-Battle.
     Battle(gunbai_battle::BattlePosition),
+    /// A game from a definition.
+    Defined(gunbai_variant::DefinedPosition),
 }
 
 /// Evaluates an expression with an [`AnyPosition`] as its own type, which is [`Concrete`]:
@@ -22,6 +24,7 @@ macro_rules! with_position {
         match $any {
             $crate::AnyPosition::Shogi($position) => $body,
             $crate::AnyPosition::Battle($position) => $body,
+            $crate::AnyPosition::Defined($position) => $body,
         }
     };
 }
@@ -50,6 +53,7 @@ macro_rules! concrete {
 
 concrete!(Shogi, gunbai_shogi::ShogiPosition);
 concrete!(Battle, gunbai_battle::BattlePosition);
+concrete!(Defined, gunbai_variant::DefinedPosition);
 
 impl AnyPosition {
     /// The number of legal sequences of `depth` moves.

@@ -11,7 +11,8 @@ mod line;
 mod variant;
 
 pub use any_position::{AnyPosition, Concrete};
-pub use data_dir::default_data_dir;
+pub use data_dir::{VariantFile, default_data_dir, variant_files, variants_dir};
+pub use gunbai_variant::DefinitionError;
 pub use line::{LineError, MoveError, parse_legal_move};
 pub use variant::{Variant, VariantError};
 
