@@ -1,3 +1,42 @@
-//! Game records and their file formats.
+//! Game records: one move tree for all games, move notation, and a module for each file format.
+//!
+//! ```
+//! use gunbai_record::{Format, read, write};
+//!
+//! let document = read("▲７六歩 △３四歩".as_bytes(), &[])?;
+//! let csa = write(&document.records[0], Format::Csa)?;
+//! assert!(csa.text.ends_with("+7776FU\n-3334FU\n"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 //!
 //! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.
+
+mod builder;
+pub mod csa;
+mod detect;
+mod encoding;
+mod ending;
+mod error;
+mod format;
+mod headers;
+mod input;
+mod jkf;
+mod kakinoki;
+pub mod notation;
+mod notes;
+mod output;
+mod pgn;
+mod remarks;
+mod starts;
+mod text;
+mod tree;
+mod usi;
+
+pub use ending::Ending;
+pub use error::{ReadError, Warning, WriteError};
+pub use format::{Format, UnknownFormat};
+pub use headers::{Field, Headers};
+pub use input::{Document, LARGEST_FILE, MOST_GAMES, read, read_file};
+pub use notes::{Eval, Mark, Notes};
+pub use output::{Written, write, write_all, write_atomically};
+pub use tree::{NodeId, Record, Step, Visit};

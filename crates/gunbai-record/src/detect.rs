@@ -1,0 +1,48 @@
+//! Telling a text's format from its lines.
+
+use crate::text::numbered_lines;
+use crate::{csa, jkf, kakinoki, pgn, usi};
+
+/// The formats that share a reader.
+#[derive(Clone, Copy)]
+pub(crate) enum Family {
+    Kakinoki,
+    Csa,
+    /// With the byte at which the JSON begins.
+    Jkf(usize),
+    Pgn,
+    Usi,
+}
+
+/// What one line says for a format.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Evidence {
+    None,
+    /// It has the form of a header, as a title above a record of any format may.
+    Weak,
+    /// It is a move or a position.
+    Strong,
+}
+
+/// The format of the first line that leaves no doubt, or else of the first that hints at one.
+pub(crate) fn detect(text: &str) -> Option<Family> {
+    let mut hinted = None;
+    for (_, line) in numbered_lines(text) {
+        let start = line.as_ptr().addr() - text.as_ptr().addr();
+        let verdicts = [
+            (Family::Jkf(start), jkf::evidence(&text[start..])),
+            (Family::Csa, csa::evidence(line)),
+            (Family::Pgn, pgn::evidence(line)),
+            (Family::Usi, usi::evidence(line)),
+            (Family::Kakinoki, kakinoki::evidence(line)),
+        ];
+        for (family, evidence) in verdicts {
+            match evidence {
+                Evidence::Strong => return Some(family),
+                Evidence::Weak => hinted = hinted.or(Some(family)),
+                Evidence::None => {}
+            }
+        }
+    }
+    hinted
+}

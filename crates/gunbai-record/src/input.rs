@@ -1,0 +1,141 @@
+//! Reading a file of any format and encoding.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use gunbai_games::Variant;
+
+use crate::detect::{Family, detect};
+use crate::text::numbered_lines;
+use crate::{Format, ReadError, Record, Warning, csa, encoding, jkf, kakinoki, pgn, usi};
+
+/// The most bytes that a file may have.
+pub const LARGEST_FILE: usize = 64 << 20;
+
+/// The most games that a file may hold.
+pub const MOST_GAMES: usize = 1_000_000;
+
+const MOST_WARNINGS: usize = 100;
+
+/// All that a file holds.
+#[derive(Clone, Debug)]
+pub struct Document {
+    /// Its games, of which there is at least one.
+    pub records: Vec<Record>,
+    /// The format that it proved to have.
+    pub format: Format,
+    /// What a person should be told about it.
+    pub warnings: Vec<Warning>,
+}
+
+/// What a reader has found so far.
+#[derive(Default)]
+pub(crate) struct Findings {
+    records: Vec<Record>,
+    warnings: Vec<Warning>,
+    unlisted_warnings: usize,
+}
+
+impl Findings {
+    pub(crate) fn add(&mut self, record: Record) -> Result<(), ReadError> {
+        if self.records.len() == MOST_GAMES {
+            return Err(ReadError::new(format!("the file holds more than {MOST_GAMES} games")));
+        }
+        self.records.push(record);
+        Ok(())
+    }
+
+    pub(crate) fn warn(&mut self, warning: impl FnOnce() -> Warning) {
+        if self.warnings.len() < MOST_WARNINGS {
+            self.warnings.push(warning());
+        } else {
+            self.unlisted_warnings += 1;
+        }
+    }
+
+    /// Notes that a line which may hold a move was not read as one.
+    pub(crate) fn skip(&mut self, line: usize, text: &str) {
+        self.warn(|| {
+            Warning::at(
+                line,
+                format!("skipped `{}`, which is not in the form of a move", gunbai_core::excerpt(text)),
+            )
+        });
+    }
+}
+
+/// Reads the games in `bytes`, whose format and encoding it tells from the content.
+///
+/// `variants` are games to know besides the built-in ones. A bare position does not name its game,
+/// and is tried with these first.
+///
+/// # Errors
+/// If the bytes are too many or not a record, or hold an illegal move that is not a final foul.
+pub fn read(bytes: &[u8], variants: &[Variant]) -> Result<Document, ReadError> {
+    if bytes.len() > LARGEST_FILE {
+        return Err(too_large());
+    }
+    let decoded = encoding::decode(bytes);
+    let text = &*decoded.text;
+    let mut findings = Findings::default();
+    if decoded.damaged {
+        let line = numbered_lines(text).find(|(_, line)| line.contains(char::REPLACEMENT_CHARACTER));
+        let cause = format!("some bytes are not {} text, and were replaced", decoded.encoding.name());
+        findings.warn(|| Warning { line: line.map(|(number, _)| number), ..Warning::new(cause) });
+    }
+    let format = match detect(text).ok_or_else(|| not_a_record(text))? {
+        Family::Kakinoki => kakinoki::read(text, decoded.encoding == encoding_rs::SHIFT_JIS, &mut findings)?,
+        Family::Csa => csa::read(text, &mut findings).map(|()| Format::Csa)?,
+        Family::Jkf(start) => jkf::read(text, start, &mut findings).map(|()| Format::Jkf)?,
+        Family::Pgn => pgn::read(text, variants, &mut findings).map(|()| Format::Pgn)?,
+        Family::Usi => usi::read(text, variants, &mut findings)?,
+    };
+    let Findings { records, mut warnings, unlisted_warnings } = findings;
+    if records.is_empty() {
+        return Err(not_a_record(text));
+    }
+    if unlisted_warnings > 0 {
+        warnings.push(Warning::new(format!("{unlisted_warnings} more warnings are not shown")));
+    }
+    Ok(Document { records, format, warnings })
+}
+
+/// Like [`read`], for a file; `-` is standard input. Errors and warnings name the file.
+///
+/// # Errors
+/// If the file cannot be read, or [`read`] fails.
+pub fn read_file(path: &Path, variants: &[Variant]) -> Result<Document, ReadError> {
+    let is_stdin = path == Path::new("-");
+    let name = if is_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
+    let named = |error| ReadError { file: Some(name.clone()), ..error };
+    let bytes = if is_stdin { read_limited(io::stdin().lock(), 0) } else { file_bytes(path) };
+    let document = bytes.and_then(|bytes| read(&bytes, variants)).map_err(named)?;
+    Ok(Document { warnings: document.warnings.into_iter().map(named).collect(), ..document })
+}
+
+fn file_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
+    let file = File::open(path).map_err(ReadError::new)?;
+    match usize::try_from(file.metadata().map_err(ReadError::new)?.len()) {
+        Ok(length) if length <= LARGEST_FILE => read_limited(file, length),
+        _ => Err(too_large()),
+    }
+}
+
+/// Reads one byte more than a file may have at most, since a pipe does not tell its length.
+fn read_limited(source: impl Read, expected: usize) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::with_capacity(expected + 1);
+    source.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).map_err(ReadError::new)?;
+    Ok(bytes)
+}
+
+fn too_large() -> ReadError {
+    ReadError::new(format!("the file is larger than {} MB, the limit for a record", LARGEST_FILE >> 20))
+}
+
+fn not_a_record(text: &str) -> ReadError {
+    ReadError::new(match numbered_lines(text).next() {
+        Some(_) => "this is not a game record: no KIF, KI2, CSA, JKF, BOD, PGN, SFEN or USI was found in it",
+        None => "the file is empty",
+    })
+}

@@ -1,0 +1,136 @@
+//! What kind of line a line is, apart from the moves.
+
+use gunbai_core::Side;
+
+use super::moves::{begins_like_move, mentions_move, take_move_number};
+use crate::Field;
+use crate::detect::Evidence;
+use crate::notation::japanese::take_mark;
+use crate::text::{digit, take_char, take_number, trim, trim_start};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Line<'a> {
+    /// A remark of the program that wrote the file, or a diagram's frame.
+    Ignored,
+    Comment(&'a str),
+    Bookmark(&'a str),
+    /// `手数----指手----`, above the moves.
+    Ruler,
+    Row(&'a str),
+    /// Whose hand, its pieces, and whether it is a mate problem's attacker, who leaves the rest.
+    Hand(Side, &'a str, bool),
+    Turn(Side),
+    Handicap(&'a str),
+    /// `手数＝50 ▲７六歩 まで`: the plies before a diagram, and the last move.
+    Plies(u32, &'a str),
+    /// `変化：3手`
+    Variation(u32),
+    /// What follows まで.
+    Summary(&'a str),
+    Header(&'a str, &'a str),
+    Unknown,
+}
+
+/// The kind of `line`, which is trimmed, not empty, and not a line of moves.
+pub(super) fn classify(line: &str) -> Line<'_> {
+    let Some((first, rest)) = take_char(line) else { return Line::Ignored };
+    match first {
+        '#' | '＃' => return Line::Ignored,
+        '*' | '＊' => return Line::Comment(rest),
+        '&' | '＆' => return Line::Bookmark(rest),
+        '|' | '｜'
+            if rest.contains(['・', '･'])
+                || rest.ends_with(['一', '二', '三', '四', '五', '六', '七', '八', '九', '十']) =>
+        {
+            return Line::Row(rest);
+        }
+        _ => {}
+    }
+    if let Some(rest) = line.strip_prefix("まで") {
+        return Line::Summary(rest);
+    }
+    if let Some(rest) = line.strip_prefix("手数").map(trim_start) {
+        if rest.starts_with(['-', '－', '―', '─', 'ー', '−']) || rest.starts_with("指") {
+            return Line::Ruler;
+        }
+        if let Some((plies, last)) =
+            rest.strip_prefix(['＝', '=']).and_then(|rest| take_number(trim_start(rest)))
+        {
+            return Line::Plies(plies, trim_start(last));
+        }
+    }
+    if let Some(side) = line.strip_suffix('番').and_then(side_named) {
+        return Line::Turn(side);
+    }
+    if line
+        .chars()
+        .all(|letter| digit(letter).is_some() || letter.is_whitespace() || matches!(letter, '+' | '-'))
+    {
+        return Line::Ignored;
+    }
+    let spaced_hand = || line.split_once(char::is_whitespace).filter(|(key, _)| hand_owner(key).is_some());
+    line.split_once(['：', ':'])
+        .or_else(spaced_hand)
+        .map_or(Line::Unknown, |(key, value)| keyed(trim(key), value))
+}
+
+fn keyed<'a>(key: &'a str, value: &'a str) -> Line<'a> {
+    let (key, value) = (take_mark(key).map_or(key, |(_, rest)| rest), trim(value));
+    if let Some((side, is_attacker)) = hand_owner(key) {
+        return Line::Hand(side, value, is_attacker);
+    }
+    match key {
+        "手合割" | "手合" | "手合い" | "手合割り" => Line::Handicap(value),
+        "変化" => take_number(value).map_or(Line::Unknown, |(number, _)| Line::Variation(number)),
+        "手番" if side_named(value).is_some() => side_named(value).map_or(Line::Unknown, Line::Turn),
+        _ if key.is_empty() || (key.contains("http") && value.starts_with("//")) || mentions_move(key) => {
+            Line::Unknown
+        }
+        _ => Line::Header(key, value),
+    }
+}
+
+fn side_named(name: &str) -> Option<Side> {
+    match name {
+        "先手" | "下手" | "攻方" | "攻め方" | "詰方" => Some(Side::First),
+        "後手" | "上手" | "玉方" | "受方" | "受け方" => Some(Side::Second),
+        _ => None,
+    }
+}
+
+fn hand_owner(key: &str) -> Option<(Side, bool)> {
+    let owner = key.strip_suffix("持駒").or_else(|| key.strip_suffix("持ち駒"))?;
+    let owner = trim(owner.strip_suffix('の').unwrap_or(owner));
+    let side = if owner.is_empty() { Side::First } else { side_named(owner)? };
+    Some((side, side == Side::First && !owner.ends_with('手')))
+}
+
+/// Whether a header called `name` reads back as itself, here and in other programs.
+pub(super) fn is_safe_name(name: &str) -> bool {
+    let first_is_plain =
+        name.starts_with(|letter: char| letter.is_alphabetic() && letter != '同' && letter != '仝');
+    let line = format!("{name}：1");
+    first_is_plain
+        && !["先手番", "後手番", "下手番", "上手番", "手番"].iter().any(|turn| name.starts_with(turn))
+        && !name.contains("http")
+        && classify(&line) == Line::Header(name, "1")
+}
+
+/// What `line` says for these formats.
+pub(crate) fn evidence(line: &str) -> Evidence {
+    let unnumbered = take_move_number(line).map_or(line, |(_, rest)| rest);
+    if begins_like_move(unnumbered) || unnumbered.starts_with("一歩目") {
+        return Evidence::Strong;
+    }
+    match classify(line) {
+        Line::Ignored if line.starts_with("#KIF version") || line.starts_with("#KI2 version") => {
+            Evidence::Strong
+        }
+        Line::Ruler | Line::Row(_) => Evidence::Strong,
+        Line::Handicap(_) | Line::Hand(..) => Evidence::Weak,
+        Line::Header(key, _) if !key.is_ascii() && !matches!(Field::named(key), Field::Other(_)) => {
+            Evidence::Weak
+        }
+        _ => Evidence::None,
+    }
+}

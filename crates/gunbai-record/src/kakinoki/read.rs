@@ -1,0 +1,215 @@
+//! Reading KIF, KI2 and BOD.
+
+use gunbai_core::Position;
+use gunbai_games::Variant;
+
+use super::endings::{summary, take_word};
+use super::game::Game;
+use super::line::{Line, classify};
+use super::moves::{begins_like_move, mentions_move, skip_filler, take_move_number, take_token};
+use super::preamble::Preamble;
+use crate::input::Findings;
+use crate::notation::NotationError;
+use crate::notation::description::Description;
+use crate::notation::names::Names;
+use crate::text::numbered_lines;
+use crate::{Ending, Field, Format, ReadError};
+
+/// Reads every game of `text`, and tells which of the formats it was.
+pub(crate) fn read(text: &str, is_shift_jis: bool, findings: &mut Findings) -> Result<Format, ReadError> {
+    let mut reader =
+        Reader { findings, preamble: Preamble::default(), game: None, numbered: None, has_diagram: false };
+    for (number, line) in numbered_lines(text) {
+        reader.line(number, line)?;
+    }
+    reader.finish()?;
+    Ok(match (reader.numbered, is_shift_jis) {
+        (None, _) if reader.has_diagram => Format::Bod,
+        (Some(false), true) => Format::Ki2,
+        (Some(false), false) => Format::Ki2u,
+        (_, true) => Format::Kif,
+        (_, false) => Format::Kifu,
+    })
+}
+
+struct Reader<'a, 'f> {
+    findings: &'f mut Findings,
+    /// The lines above the first move. Once a game is open, those that may begin the next one.
+    preamble: Preamble<'a>,
+    game: Option<Game>,
+    /// Whether the file's first move had a number.
+    numbered: Option<bool>,
+    has_diagram: bool,
+}
+
+impl<'a> Reader<'a, '_> {
+    fn line(&mut self, number: usize, text: &'a str) -> Result<(), ReadError> {
+        if !text.starts_with(['*', '#']) && self.moves(number, text)? {
+            return Ok(());
+        }
+        let line = classify(text);
+        let is_between_games = self.preamble.announces_game;
+        match (line, &mut self.game) {
+            (Line::Ignored, _) => {}
+            (Line::Comment(_) | Line::Bookmark(_), Some(game)) if !is_between_games => game.note(line),
+            (Line::Variation(ply), Some(game)) => game.branch(number, ply)?,
+            (Line::Variation(_), None) => {}
+            (Line::Summary(rest), _) => self.summary(number, rest)?,
+            (Line::Unknown, _) => self.unknown(number, text)?,
+            _ => {
+                if self.preamble.is_full_before(line) {
+                    self.open(None, "")?;
+                }
+                self.preamble.add(number, line);
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads `text` if it begins with a move.
+    #[inline]
+    fn moves(&mut self, line: usize, text: &str) -> Result<bool, ReadError> {
+        let names = match &self.game {
+            Some(game) if !self.preamble.announces_game => game.names,
+            _ => Names::of(self.preamble.variant(text).spec()),
+        };
+        let Some((mut token, mut rest)) = take_token(names, text) else { return Ok(false) };
+        let mut next = skip_filler(rest);
+        let is_glued = |next: &str| {
+            take_token(names, next).is_none() && !next.starts_with("まで") && !begins_like_move(next)
+        };
+        if token.number.is_none() && !next.is_empty() && next.len() == rest.len() && is_glued(next) {
+            // A sentence that begins with a move, such as ▲７六歩は普通の手.
+            return Ok(false);
+        }
+        if self.game.is_none() || self.preamble.is_used {
+            self.open(token.entry.description(), text)?;
+            self.numbered.get_or_insert(token.number.is_some());
+        }
+        while let Some(game) = &mut self.game {
+            game.take(line, &token, self.findings)?;
+            if next.is_empty() {
+                return Ok(true);
+            }
+            let Some(found) = take_token(names, next) else { break };
+            (token, rest) = found;
+            next = skip_filler(rest);
+        }
+        self.leftover(line, next, next.len() == rest.len()).map(|()| true)
+    }
+
+    /// Deals with what follows a line's last move. `is_glued` tells that nothing parts the two.
+    fn leftover(&mut self, line: usize, text: &str, is_glued: bool) -> Result<(), ReadError> {
+        let unnumbered = take_move_number(text).map_or(text, |(_, rest)| rest);
+        if let Some(rest) = text.strip_prefix("まで") {
+            self.summary(line, rest)?;
+        } else if let (Some(comment), Some(game)) = (text.strip_prefix(['*', '＊']), &mut self.game) {
+            game.builder.remark(comment);
+        } else if begins_like_move(unnumbered)
+            || (is_glued && !text.starts_with('#') && !text.starts_with(['(', '（']))
+        {
+            return Err(not_a_move(line, text));
+        } else if let (Some((meaning, "")), Some(game)) = (take_word(text), &mut self.game) {
+            game.builder.end(meaning);
+        } else if !text.starts_with('#') {
+            self.findings.skip(line, text);
+        }
+        Ok(())
+    }
+
+    fn summary(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
+        let Some(summary) = summary(text) else {
+            if mentions_move(text) {
+                self.findings.skip(line, text);
+            }
+            return Ok(());
+        };
+        if self.game.is_none() || self.preamble.announces_game {
+            self.open(None, "")?;
+        }
+        let Some(Game { builder, .. }) = &mut self.game else { return Ok(()) };
+        let stated = summary.meaning.ending(builder.position().turn());
+        match builder.ending() {
+            None => builder.end(summary.meaning),
+            Some(Ending::Interrupted) => builder.restate(stated),
+            // The numbered word comes first, and the summary may only say more exactly why.
+            Some(ending @ Ending::Over(_))
+                if summary.gives_reason
+                    && stated.outcome().is_some()
+                    && stated.winner() == ending.winner() =>
+            {
+                builder.restate(stated);
+            }
+            Some(_) => {}
+        }
+        Ok(())
+    }
+
+    fn unknown(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
+        let numbered = take_move_number(text);
+        let unnumbered = numbered.map_or(text, |(_, rest)| rest);
+        let names = self.game.as_ref().map_or_else(|| Names::of(Variant::SHOGI.spec()), |game| game.names);
+        let is_sentence = numbered.is_none() && take_token(names, text).is_some();
+        let follows_on = numbered
+            .zip(self.game.as_ref())
+            .is_some_and(|((number, _), game)| game.next_number() == i64::from(number));
+        if begins_like_move(unnumbered) && !is_sentence {
+            return Err(not_a_move(line, unnumbered));
+        }
+        if let (Some((meaning, "")), Some(game)) = (take_word(text), &mut self.game) {
+            if game.builder.ending().is_none() {
+                game.builder.end(meaning);
+            }
+        } else if follows_on || mentions_move(text) {
+            self.findings.skip(line, text);
+        }
+        Ok(())
+    }
+
+    /// Makes sure that a game is open: the present one if the preamble only interrupts it.
+    fn open(&mut self, first_move: Option<&Description>, moves: &str) -> Result<(), ReadError> {
+        let preamble = std::mem::take(&mut self.preamble);
+        self.has_diagram |= preamble.has_diagram();
+        let variant = preamble.variant(moves);
+        let start = preamble.position(variant, first_move);
+        let goes_on = |game: &Game| {
+            let board = |position: &gunbai_games::AnyPosition| position.setup().board;
+            let shows_present =
+                start.as_ref().is_ok_and(|start| board(start) == board(game.builder.position()));
+            let names_players =
+                [Field::First, Field::Start].iter().any(|field| preamble.headers.get(field).is_some());
+            let has_ended = game.builder.ending().is_some();
+            if preamble.has_diagram() {
+                shows_present && game.builder.depth() > 0 && (!has_ended || first_move.is_none())
+            } else {
+                !(preamble.announces_game || (names_players && has_ended && !moves.is_empty()))
+            }
+        };
+        let mut game = match self.game.take() {
+            Some(game) if goes_on(&game) => game,
+            finished => {
+                finished.map_or(Ok(()), |game| game.finish(self.findings))?;
+                let names = Names::of(variant.spec());
+                Game::new(start?, names, preamble.last_target(names))
+            }
+        };
+        game.builder.record.headers.append(preamble.headers);
+        preamble.notes.into_iter().for_each(|line| game.note(line));
+        self.game = Some(game);
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Result<(), ReadError> {
+        if self.preamble.is_used || self.game.is_none() {
+            // Headers below the last move are no game of their own.
+            self.preamble.announces_game = false;
+            self.open(None, "")?;
+        }
+        self.game.take().map_or(Ok(()), |game| game.finish(self.findings))
+    }
+}
+
+fn not_a_move(line: usize, text: &str) -> ReadError {
+    let cause = "expected a square, a piece and its details, as in ７六歩(77) or ▲５八金右";
+    ReadError::at(line, NotationError::malformed(text, cause))
+}

@@ -1,0 +1,233 @@
+//! Writing KIF, KI2 and BOD.
+
+use gunbai_core::{Move, Position, Side, Square};
+use gunbai_games::AnyPosition;
+
+use super::endings::{WORDS, summary_text};
+use super::line::is_safe_name;
+use super::{Dialect, diagram};
+use crate::ending::nearest_word;
+use crate::notation::description::moving_kind;
+use crate::notation::japanese::{coordinates, numeral, origin_text, square_text};
+use crate::notation::names::Names;
+use crate::notation::{Style, side_mark, write as notate};
+use crate::output::{Output, Totals};
+use crate::text::{clock_parts, one_line, put};
+use crate::{Ending, Format, NodeId, Record, Step, Visit, remarks, starts};
+
+const MOVES_ON_A_KI2_LINE: usize = 6;
+
+pub(crate) fn write(record: &Record, output: &mut Output) {
+    let dialect = Dialect::of(record.variant()).unwrap_or(Dialect::Shogi);
+    let handicap = starts::handicap_name(record.start()).filter(|_| dialect == Dialect::Shogi);
+    let sides = if handicap.is_some() { ["下手", "上手"] } else { ["先手", "後手"] };
+    let mut writer = Writer { record, output, dialect, sides, totals: Totals::default(), run: 0, padding: 0 };
+    let encoding = if writer.output.format.is_shift_jis() { "Shift_JIS" } else { "UTF-8" };
+    let numbered = match writer.output.format {
+        Format::Bod => return writer.final_diagram(),
+        format => matches!(format, Format::Kif | Format::Kifu),
+    };
+    put!(writer.output.text, "#{} version=2.0 encoding={encoding}\n", if numbered { "KIF" } else { "KI2" });
+    writer.headers();
+    writer.start(handicap);
+    writer.output.text += if numbered { "手数----指手---------消費時間--\n" } else { "\n" };
+    writer.notes(NodeId::ROOT);
+    record.walk(|visit| {
+        if visit.starts_variation {
+            writer.end_run();
+            put!(writer.output.text, "\n変化：{}手\n", visit.depth);
+        }
+        if numbered { writer.numbered(&visit) } else { writer.unnumbered(&visit) }
+    });
+    writer.end_run();
+}
+
+struct Writer<'a> {
+    record: &'a Record,
+    output: &'a mut Output,
+    dialect: Dialect,
+    sides: [&'static str; 2],
+    totals: Totals,
+    /// How many moves the open line of a KI2 has, and the spaces that must come before another.
+    run: usize,
+    padding: usize,
+}
+
+impl Writer<'_> {
+    fn headers(&mut self) {
+        for (field, value) in self.record.headers.iter() {
+            let (field, value) = self.output.line_header(field, value, is_safe_name);
+            put!(self.output.text, "{}：{value}\n", field.japanese(self.sides[0] == "下手"));
+        }
+    }
+
+    fn start(&mut self, handicap: Option<&str>) {
+        let start = self.record.start();
+        let is_usual = starts::is_usual(start);
+        let name = match self.dialect {
+            Dialect::Shogi => handicap.or(is_usual.then_some("平手")),
+            Dialect::Mini => Some(self.dialect.start_names()[0]),
+            // Its moves tell the game, as in lishogi's files.
+            Dialect::Chu => (is_usual && self.record.main_moves().next().is_none())
+                .then_some(self.dialect.start_names()[0]),
+        };
+        if let Some(name) = name {
+            put!(self.output.text, "手合割：{name}\n");
+        }
+        if !is_usual && !starts::COMMON_HANDICAPS.iter().any(|&(common, _)| Some(common) == handicap) {
+            self.diagram(start, "");
+        }
+    }
+
+    fn diagram(&mut self, position: &AnyPosition, last_move: &str) {
+        diagram::write(position, self.dialect, self.sides, &mut self.output.text);
+        if position.ply() > 0 {
+            put!(self.output.text, "手数＝{}{last_move}\n", position.ply());
+        }
+        if position.turn() == Side::Second || self.sides[0] == "下手" {
+            put!(self.output.text, "{}番\n", self.sides[position.turn().index()]);
+        }
+        if position.marked().is_some() {
+            self.output.lose("the ban on a counter-strike in a diagram");
+        }
+    }
+
+    fn final_diagram(&mut self) {
+        let record = self.record;
+        self.output.check_bare_line(record, true);
+        let last = record.main_line().take_while(|&node| record.step(node).legal_move().is_some()).last();
+        let last_move = last.and_then(|node| {
+            let before = record.position_at(record.parent(node)?);
+            let text = notate(&before, record.step(node).legal_move()?, None, Style::Japanese);
+            Some(format!("  {}{text}  まで", side_mark(before.turn())))
+        });
+        if last.is_some() {
+            self.output.lose("moves; it shows the final position");
+        }
+        self.headers();
+        self.diagram(&record.position_at(last.unwrap_or(NodeId::ROOT)), &last_move.unwrap_or_default());
+    }
+
+    fn notes(&mut self, node: NodeId) {
+        let notes = self.record.notes(node);
+        if notes.is_empty() {
+            return;
+        }
+        self.end_run();
+        self.output.check_lines(notes);
+        for line in remarks::lines(notes, self.output.format) {
+            put!(self.output.text, "*{line}\n");
+        }
+        if !notes.bookmark.is_empty() {
+            put!(self.output.text, "&{}\n", one_line(&notes.bookmark));
+        }
+    }
+
+    fn summary(&mut self, visit: &Visit<'_>, ending: Ending) {
+        put!(
+            self.output.text,
+            "まで{}手で{}\n",
+            visit.depth - 1,
+            summary_text(ending, visit.side, self.sides)
+        );
+    }
+
+    fn numbered(&mut self, visit: &Visit<'_>) {
+        let number = format!("{:4}{}", visit.depth, if self.dialect == Dialect::Chu { "手目" } else { "" });
+        let gap = if self.dialect == Dialect::Chu { "   " } else { " " };
+        let (gap, text) = match visit.step {
+            Step::Move(mv) | Step::Foul(mv) => match self.move_texts(visit, mv) {
+                (Some(first), second) => {
+                    put!(self.output.text, "{number}一歩目 {first}\n");
+                    ("二歩目 ", second)
+                }
+                (None, text) => (gap, text),
+            },
+            Step::End(ending) => (gap, nearest_word(&WORDS, ending, visit.side).0.to_owned()),
+            Step::Start => return,
+        };
+        put!(self.output.text, "{number}{gap}{text}");
+        let padding = " ".repeat(13usize.saturating_sub(columns(&text)).max(1));
+        let has_variation = self.record.next_variation(visit.node).is_some();
+        if let Some([seconds, total]) = self.totals.seconds(self.record, visit, self.output) {
+            let [hours, minutes, rest] = clock_parts(total);
+            put!(
+                self.output.text,
+                "{padding}({:2}:{:02}/{hours:02}:{minutes:02}:{rest:02})",
+                seconds / 60,
+                seconds % 60
+            );
+        } else if has_variation {
+            self.output.text += &padding;
+        }
+        self.output.text += if has_variation { "+\n" } else { "\n" };
+        self.notes(visit.node);
+        if let Step::End(ending) = visit.step {
+            self.summary(visit, ending);
+        }
+    }
+
+    /// The text of a KIF move, after that of its first step if it is a double move.
+    fn move_texts(&self, visit: &Visit<'_>, mv: Move) -> (Option<String>, String) {
+        let spec = visit.before.spec();
+        let piece = moving_kind(visit.before, mv).map_or("", |kind| Names::of(spec).forms(kind).in_kif);
+        let target = |square: Square| match (self.dialect, coordinates(spec, square)) {
+            (Dialect::Chu, (file, rank)) => format!("{file}{}", numeral(rank)),
+            _ => square_text(spec, square),
+        };
+        let same = if self.dialect == Dialect::Chu { "仝" } else { "同　" };
+        let first_target = |square| {
+            if visit.previous.map(Move::to) == Some(square) { same.to_owned() } else { target(square) }
+        };
+        let promotion = if mv.promotes() { "成" } else { "" };
+        match mv {
+            Move::Drop { to, .. } => (None, format!("{}{piece}打", target(to))),
+            Move::Board { from, via: None, to, .. } => {
+                (None, format!("{}{piece}{promotion}{}", first_target(to), origin_text(spec, from)))
+            }
+            Move::Board { from, via: Some(via), to, .. } => {
+                let remark = match visit.before.piece_at(via) {
+                    _ if to != from => "",
+                    Some(_) => "（居食い）",
+                    None => "(じっと)",
+                };
+                let first = format!("{}{piece}{}", first_target(via), origin_text(spec, from));
+                (Some(first), format!("{}{piece}{promotion}{remark}{}", target(to), origin_text(spec, via)))
+            }
+        }
+    }
+
+    fn unnumbered(&mut self, visit: &Visit<'_>) {
+        if self.record.time(visit.node).is_some() {
+            self.output.lose("times");
+        }
+        match visit.step {
+            Step::Move(mv) | Step::Foul(mv) => {
+                if self.run == MOVES_ON_A_KI2_LINE {
+                    self.end_run();
+                }
+                let text = notate(visit.before, mv, visit.previous, Style::Japanese);
+                put!(self.output.text, "{}{}{text}", " ".repeat(self.padding), side_mark(visit.side));
+                (self.run, self.padding) = (self.run + 1, 10usize.saturating_sub(columns(&text)));
+            }
+            Step::End(ending) => {
+                self.end_run();
+                self.summary(visit, ending);
+            }
+            Step::Start => {}
+        }
+        self.notes(visit.node);
+    }
+
+    fn end_run(&mut self) {
+        if self.run > 0 {
+            self.output.text.push('\n');
+        }
+        (self.run, self.padding) = (0, 0);
+    }
+}
+
+/// The width of a move's text in a terminal.
+fn columns(text: &str) -> usize {
+    text.chars().map(|letter| if letter.is_ascii() { 1 } else { 2 }).sum()
+}

@@ -1,0 +1,195 @@
+//! Positions and USI lines: a game on each line.
+
+use gunbai_core::{Move, Position, PositionError, Reason, excerpt};
+use gunbai_games::{AnyPosition, Variant};
+
+use crate::builder::{Builder, Source};
+use crate::detect::Evidence;
+use crate::ending::Meaning;
+use crate::input::Findings;
+use crate::notation::NotationError;
+use crate::output::Output;
+use crate::text::{numbered_lines, put};
+use crate::{Ending, Format, NodeId, ReadError, Record, kakinoki};
+
+/// What programs put after the last move.
+const WORDS: [(&str, Meaning); 7] = [
+    ("resign", Meaning::MoverLoses(Reason::Resignation)),
+    ("win", Meaning::MoverWins(Reason::Declaration)),
+    ("timeout", Meaning::MoverLoses(Reason::Timeout)),
+    ("time_up", Meaning::MoverLoses(Reason::Timeout)),
+    ("rep_draw", Meaning::draw(Reason::Repetition)),
+    ("draw", Meaning::draw(Reason::Impasse)),
+    ("break", Meaning::Fixed(Ending::Interrupted)),
+];
+
+/// What `line` says for this format.
+pub(crate) fn evidence(line: &str) -> Evidence {
+    let mut words = line.split_whitespace();
+    if begins_game(line) {
+        Evidence::Strong
+    } else if words.next().is_some_and(is_like_move) && words.take(3).all(is_like_move) {
+        Evidence::Weak
+    } else {
+        Evidence::None
+    }
+}
+
+fn begins_game(line: &str) -> bool {
+    let mut words = line.split_whitespace().skip_while(|word| matches!(*word, "position" | "sfen" | "fen"));
+    let is_board = |word: &str| {
+        word.matches('/').count() >= 3
+            && word.contains(|letter: char| letter.is_ascii_alphabetic() || line.contains("sfen"))
+            && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/+*".contains(&byte))
+    };
+    words.next().is_some_and(|word| {
+        word == "startpos"
+            || (is_board(word) && !word.starts_with('/') && words.next().is_none_or(|turn| turn.len() == 1))
+    })
+}
+
+/// Whether `word` has the form of a move of some game: two squares, or a drop.
+fn is_like_move(word: &str) -> bool {
+    let letters = word.bytes().filter(u8::is_ascii_alphabetic).count();
+    let digits = word.bytes().filter(u8::is_ascii_digit).count();
+    let others = word.bytes().filter(|byte| b"+*:".contains(byte)).count();
+    let has_parted_squares =
+        word.split(|letter: char| !letter.is_ascii_digit()).filter(|run| matches!(run.len(), 1 | 2)).count()
+            >= 2;
+    letters + digits + others == word.len()
+        && (2..=4).contains(&letters)
+        && (has_parted_squares || (word.contains('*') && digits > 0))
+}
+
+/// A word with the number of its line.
+type Word<'a> = (usize, &'a str);
+
+pub(crate) fn read(text: &str, variants: &[Variant], findings: &mut Findings) -> Result<Format, ReadError> {
+    let mut candidates = Candidates { given: variants, built_in: None };
+    let mut words: Vec<Word<'_>> = Vec::new();
+    let mut has_moves = false;
+    for (number, line) in numbered_lines(text).filter(|(_, line)| !line.starts_with('#')) {
+        let first = line.split_whitespace().next().unwrap_or(line);
+        if begins_game(line) {
+            has_moves |= game(&words, &mut candidates, findings)?;
+            words.clear();
+        } else if first != "moves" && !is_like_move(first) {
+            if line.split_whitespace().any(is_like_move)
+                || line.matches('/').count() >= 3
+                || kakinoki::mentions_move(line)
+            {
+                findings.skip(number, line);
+            }
+            continue;
+        }
+        // A long list of moves may be wrapped over several lines.
+        words.extend(line.split_whitespace().map(|word| (number, word)));
+    }
+    has_moves |= game(&words, &mut candidates, findings)?;
+    Ok(if has_moves { Format::Usi } else { Format::Sfen })
+}
+
+/// The games that a line may be of. The built-in ones are listed only if shogi will not do.
+struct Candidates<'a> {
+    given: &'a [Variant],
+    built_in: Option<Vec<Variant>>,
+}
+
+/// Reads one game, and tells whether it has moves.
+fn game(
+    words: &[Word<'_>],
+    candidates: &mut Candidates<'_>,
+    findings: &mut Findings,
+) -> Result<bool, ReadError> {
+    let Some(&(line, _)) = words.first() else { return Ok(false) };
+    let words =
+        &words[words.iter().take_while(|(_, word)| matches!(*word, "position" | "sfen" | "fen")).count()..];
+    let is_drawn = words.first().is_some_and(|(_, word)| word.contains('/'));
+    // The hands, such as 2P3p, have the form of a move.
+    let fixed = if is_drawn { 3 } else { 0 };
+    let fields = words
+        .iter()
+        .enumerate()
+        .take_while(|&(index, &(_, word))| {
+            word != "moves" && (index < fixed || !is_like_move(word) && meaning(word).is_none())
+        })
+        .count();
+    let position = words[..fields].iter().map(|&(_, word)| word).collect::<Vec<_>>().join(" ");
+    let moves = match &words[fields..] {
+        [(_, "moves"), moves @ ..] | moves => moves,
+    };
+    let ranks = position.split(' ').next().map_or(0, |board| board.split('/').count());
+    let mut failure = None;
+    let likely = candidates.given.iter().copied().chain([Variant::SHOGI]);
+    let others =
+        std::iter::once_with(|| candidates.built_in.get_or_insert_with(Variant::built_in).clone()).flatten();
+    for variant in likely
+        .chain(others.take_while(|_| is_drawn))
+        .filter(|variant| !is_drawn || usize::from(variant.spec().height) == ranks)
+    {
+        let start = start(variant, &position).map_err(|error| (false, ReadError::at(line, error)));
+        match start.and_then(|start| replay(start, moves).map_err(|error| (true, error))) {
+            Ok(builder) => return builder.finish(findings).map(|()| !moves.is_empty()),
+            // The first game whose position it is gives the best message.
+            Err(error) if failure.as_ref().is_none_or(|(had_position, _)| error.0 && !had_position) => {
+                failure = Some(error)
+            }
+            Err(_) => {}
+        }
+    }
+    Err(failure.map_or_else(
+        || ReadError::at(line, format!("`{}` has {ranks} ranks, as no known game has", excerpt(&position))),
+        |(_, error)| error,
+    ))
+}
+
+fn meaning(word: &str) -> Option<Meaning> {
+    WORDS.iter().find(|(known, _)| *known == word).map(|&(_, meaning)| meaning)
+}
+
+fn start(variant: Variant, text: &str) -> Result<AnyPosition, PositionError> {
+    match text {
+        "" | "startpos" if variant == Variant::SHOGI => Ok(crate::starts::EVEN.clone()),
+        "" | "startpos" => Ok(variant.start()),
+        _ if text.starts_with("startpos ") => Err(PositionError::Malformed(format!(
+            "`{}` follows `startpos`; a list of moves begins with `moves`",
+            excerpt(&text["startpos ".len()..])
+        ))),
+        _ => variant.parse_position(text),
+    }
+}
+
+/// These lines cannot say that a game ended in a foul, so every illegal move is an error.
+fn replay(start: AnyPosition, moves: &[Word<'_>]) -> Result<Builder, ReadError> {
+    let mut builder = Builder::new(start);
+    for &(line, text) in moves {
+        if let Some(meaning) = meaning(text) {
+            builder.end(meaning);
+            continue;
+        }
+        let mv: Move =
+            builder.position().spec().parse_move(text).map_err(|error| ReadError::at(line, error))?;
+        builder.play(Source { line, text }, |position| {
+            position.clone().play(mv).map(|()| mv).map_err(|refusal| NotationError::illegal(text, refusal))
+        })?;
+    }
+    Ok(builder)
+}
+
+pub(crate) fn write(record: &Record, output: &mut Output) {
+    output.check_bare_line(record, false);
+    if output.format == Format::Sfen {
+        let last = record.main_line().last().unwrap_or(NodeId::ROOT);
+        return put!(output.text, "{}\n", record.position_at(last).text());
+    }
+    put!(output.text, "position sfen {}", record.start().text());
+    for (index, mv) in record.main_moves().enumerate() {
+        put!(
+            output.text,
+            "{} {}",
+            if index == 0 { " moves" } else { "" },
+            record.start().spec().move_text(mv)
+        );
+    }
+    output.text.push('\n');
+}
