@@ -1,12 +1,12 @@
-//! From a free-form setup to a position.
+//! From a free-form setup to a position. Only what play cannot go on from is refused, so a composer
+//! may double pawns or leave a piece without moves.
 
 use gunbai_core::{PositionError, Setup, Side};
 
 use super::State;
-use super::view::View;
 use crate::Rules;
 use crate::definition::HAND_SLOTS;
-use crate::rules::{Code, Face};
+use crate::rules::Code;
 
 impl State {
     pub fn from_setup(rules: &Rules, setup: &Setup) -> Result<State, PositionError> {
@@ -25,8 +25,22 @@ impl State {
             }
         }
         state.settle(rules);
-        viewed!(rules, &state, |view| view.find_faults(&mut faults));
+        if !rules.end.by_capture {
+            state.check_royals(rules, &mut faults);
+        }
         if faults.is_empty() { Ok(state) } else { Err(PositionError::Impossible(faults)) }
+    }
+
+    /// The move generator counts on one king a side, which cannot be captured.
+    fn check_royals(&self, rules: &Rules, faults: &mut Vec<String>) {
+        for side in Side::BOTH.into_iter().filter(|&side| self.royals_of(side).len() > 1) {
+            let owner = rules.spec.side_name(side);
+            faults.push(format!("{owner} has more than one royal piece, in a game won by checkmate"));
+        }
+        if viewed!(rules, self, |view| view.is_checked(!self.turn)) {
+            faults
+                .push(format!("{} is in check, but it is not their turn", rules.spec.side_name(!self.turn)));
+        }
     }
 
     fn place_pieces(&mut self, rules: &Rules, setup: &Setup, faults: &mut Vec<String>) {
@@ -63,60 +77,5 @@ impl State {
         for (&kind, _) in rules.drops.hand.iter().zip(totals).filter(|&(_, total)| total > u8::MAX.into()) {
             faults.push(format!("there are more than {} of the {}", u8::MAX, rules.spec.piece(kind).name));
         }
-    }
-}
-
-impl<const W: usize> View<'_, W> {
-    fn find_faults(&self, faults: &mut Vec<String>) {
-        let View { rules, state, .. } = *self;
-        let (spec, grid) = (&rules.spec, &rules.grid);
-        for side in Side::BOTH {
-            let owner = spec.side_name(side);
-            if !rules.end.by_capture && self.royals(side).len() > 1 {
-                faults.push(format!("{owner} has more than one royal piece, in a game won by checkmate"));
-            }
-            for cell in self.pieces(side) {
-                let (face, square) = (self.face_at(cell), grid.square(cell));
-                let (kind, name) = (face.code.kind(), &spec.piece(face.code.kind()).name);
-                if self.is_impossible(face, cell) {
-                    faults.push(format!("{owner}'s {name} cannot stand on {}", spec.square_name(square)));
-                }
-                let file = state.sides[side.index()] & grid.files[usize::from(square.column())];
-                let twins = || file.filtered(|other| state.at(other) == face.code).into_iter();
-                if self.can_never_double(face)
-                    && rules.drops.one_per_file.has(kind)
-                    && twins().nth(1) == Some(cell)
-                {
-                    faults.push(format!(
-                        "{owner} has more than one {name} on file {}",
-                        spec.column_name(square.column())
-                    ));
-                }
-            }
-        }
-        if !rules.end.by_capture && self.is_checked(!state.turn) {
-            faults.push(format!("{} is in check, but it is not their turn", spec.side_name(!state.turn)));
-        }
-    }
-
-    /// Whether no move or drop could have left the piece on `cell`.
-    fn is_impossible(&self, face: &Face, cell: u8) -> bool {
-        let rules = self.rules;
-        let leaves = rules.breakthrough.pieces.has(face.code.kind()) && !rules.breakthrough.optional;
-        if leaves && rules.last_rank[face.code.side().index()].has(cell) && rules.drops.hand.is_empty() {
-            return true;
-        }
-        let promotes = face.promoted.is_some() && face.must_promote.has(cell) && face.zone.has(cell);
-        promotes && face.ways.stuck.has(cell) && !rules.drops.allow_stuck && !self.is_promoted_to(face)
-    }
-
-    fn is_promoted_to(&self, face: &Face) -> bool {
-        self.rules.spec.pieces.iter().any(|piece| piece.promotes_to == Some(face.code.kind()))
-    }
-
-    /// Whether only a drop could bring a second such piece to a file.
-    fn can_never_double(&self, face: &Face) -> bool {
-        let patterns = &self.rules.spec.piece(face.code.kind()).patterns;
-        patterns.iter().all(|pattern| pattern.right == 0) && !self.is_promoted_to(face)
     }
 }
