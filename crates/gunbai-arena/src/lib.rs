@@ -1,11 +1,12 @@
 //! Engine protocols in both directions, matches and their statistics.
 //!
 //! A [`Player`] is any engine: ours in this process, or a program that speaks USI or the XBoard
-//! protocol. A [`Match`] referees games between two of them.
+//! protocol. A [`Match`] referees games between two of them, and [`csa`] takes one to a server.
 //! [`usi::serve`] is our own engine as other programs see it.
 //!
 //! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.
 
+pub mod csa;
 mod lines;
 mod matches;
 mod played;

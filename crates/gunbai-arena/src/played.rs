@@ -5,6 +5,7 @@ use std::time::Duration;
 use gunbai_core::{Outcome, Side};
 use gunbai_engine::{Report, Score};
 use gunbai_games::AnyGame;
+use gunbai_record::{Eval, Field, NodeId, Record};
 
 /// A game of a match.
 #[derive(Clone, Debug)]
@@ -45,6 +46,14 @@ impl Thought {
         let score = report.lines.first().map(|line| line.score);
         Thought { side, time, depth: report.depth, nodes: report.nodes, score }
     }
+
+    fn evaluation(&self) -> Option<Eval> {
+        let sign = if self.side == Side::First { 1 } else { -1 };
+        self.score.map(|score| match score {
+            Score::Centipawns(value) => Eval::Centipawns(sign * value),
+            Score::Mate(plies) => Eval::Mate(sign * plies),
+        })
+    }
 }
 
 impl PlayedGame {
@@ -53,4 +62,34 @@ impl PlayedGame {
     pub fn half_points(&self) -> usize {
         self.outcome.winner.map_or(1, |winner| if winner == self.sides[0] { 2 } else { 0 })
     }
+
+    /// The game as a record, with names, times and scores.
+    #[must_use]
+    pub fn record(&self) -> Record {
+        let mut record = record_of(&self.game, &self.names, &self.thoughts, self.remark.as_deref());
+        record.headers.set(Field::Event, format!("Engine match, game {}", self.number));
+        record
+    }
+}
+
+/// `game` as a record. The `thoughts` belong to its last moves, and the `remark` to its end.
+pub(crate) fn record_of(
+    game: &AnyGame,
+    names: &[String; 2],
+    thoughts: &[Thought],
+    remark: Option<&str>,
+) -> Record {
+    let mut record = Record::from_game(game);
+    for side in Side::BOTH {
+        record.headers.set(Field::player(side), names[side.index()].clone());
+    }
+    let nodes: Vec<NodeId> = record.main_line().collect();
+    for (&node, thought) in nodes.iter().skip(game.moves().len() - thoughts.len()).zip(thoughts) {
+        record.set_time(node, Some(thought.time));
+        record.notes_mut(node).evaluation = thought.evaluation();
+    }
+    if let Some(remark) = remark {
+        record.notes_mut(nodes.last().copied().unwrap_or(NodeId::ROOT)).comment = remark.to_owned();
+    }
+    record
 }

@@ -71,6 +71,7 @@ impl Process {
         };
         let mut command = Command::new(path);
         command.args(&program.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.env_remove(crate::csa::PASSWORD_VARIABLE);
         if let Some(directory) = &program.directory {
             command.current_dir(directory);
         }

@@ -146,7 +146,7 @@ pub(super) fn declarations() -> Vec<String> {
         let (default, min, max) = (get(&defaults), range.start(), range.end());
         format!("option name {name} type spin default {default} min {min} max {max}")
     });
-    let variants: Vec<&str> = Variant::built_in().into_iter().map(Variant::name).collect();
+    let variants: Vec<&str> = Variant::built_in_names().collect();
     let others = [
         "option name USI_Ponder type check default false".to_owned(),
         combo("USI_Variant", &variants),

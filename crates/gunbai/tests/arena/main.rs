@@ -1,0 +1,11 @@
+//! The two programs as a GUI, a match and a CSA server drive them.
+
+mod connect;
+mod csa_server;
+mod matches;
+mod support;
+mod usi;
+
+// A program of its own, named here so that it is formatted and linted.
+#[allow(dead_code)]
+mod mock_engine;
