@@ -135,6 +135,12 @@ pub(crate) const fn far_rank(side: Side) -> Cells {
     [0xFF << 120, 0xFF][side.index()]
 }
 
+/// The far rank of `side` and the two ranks before it, from which a soldier may reach it.
+#[inline(always)]
+pub(crate) const fn last_three_ranks(side: Side) -> Cells {
+    [ALL << 100, ALL >> 100][side.index()]
+}
+
 /// The members of `cells`, lowest first.
 #[inline(always)]
 pub(crate) fn each(cells: Cells) -> Members {

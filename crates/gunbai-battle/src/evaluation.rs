@@ -2,7 +2,7 @@
 
 use gunbai_core::Side;
 
-use crate::board::{Cell, Cells, LIGHT, SIZE, each};
+use crate::board::{Cell, Cells, LIGHT, SIZE, each, last_three_ranks};
 use crate::unit::Unit;
 use crate::{BattlePosition, Reading};
 
@@ -11,9 +11,8 @@ const TEMPO: i32 = 10;
 /// A soldier's bonus by its rank, from its own side.
 const ADVANCE: [i32; 12] = [0, 0, 2, 7, 12, 18, 25, 34, 45, 60, 75, 75];
 
-/// The two ranks before Red's far rank and that rank itself, then the two ranks before those.
-const RED_AT_THE_GATE: Cells = !0 << 100;
-const RED_APPROACHING: Cells = !0 << 76 & !RED_AT_THE_GATE;
+/// The five ranks at each side's far end.
+const LAST_FIVE_RANKS: [Cells; 2] = [!0 << 76, !0 >> 76];
 
 /// From 0 on the rim to 10 in the middle.
 const fn centrality(cell: Cell) -> i32 {
@@ -90,8 +89,9 @@ impl BattlePosition {
     /// A share of the best victim for soldiers near the far rank.
     #[inline(always)]
     fn breakthrough_threat(&self, side: Side, soldiers: Cells) -> i32 {
-        let zone = |cells: Cells| soldiers & if side == Side::First { cells } else { cells.reverse_bits() };
-        let sixteenths = (3 * count(zone(RED_AT_THE_GATE)) + count(zone(RED_APPROACHING))).min(8);
+        let (near, approaching) =
+            (soldiers & last_three_ranks(side), soldiers & LAST_FIVE_RANKS[side.index()]);
+        let sixteenths = (2 * count(near) + count(approaching)).min(8);
         if sixteenths == 0 {
             return 0;
         }

@@ -1,7 +1,9 @@
 //! Legal moves, a piece at a time, as sets of targets.
 
+use gunbai_core::Isa;
+
 use crate::attacks::Armies;
-use crate::board::{ALL, Cell, Cells, each, far_rank};
+use crate::board::{ALL, Cell, Cells, each, far_rank, last_three_ranks};
 use crate::safety::Safety;
 use crate::unit::Unit;
 use crate::{BattleMove, BattlePosition, Reading};
@@ -13,6 +15,13 @@ pub(crate) trait Sink {
 
     /// The soldier on `from` may break through on `to` with each of `victims`.
     fn breakthroughs(&mut self, from: Cell, to: Cell, victims: Cells);
+
+    /// Offers all the moves of `soldiers`, which no check, pin or far rank touches, at once. Returns
+    /// whether they were taken; if not, they come one soldier at a time.
+    #[inline(always)]
+    fn free_soldiers(&mut self, _soldiers: Cells, _prey: Cells, _armies: Armies) -> bool {
+        false
+    }
 }
 
 impl Sink for Vec<BattleMove> {
@@ -28,15 +37,30 @@ impl Sink for Vec<BattleMove> {
     }
 }
 
-impl Sink for u64 {
+/// A sink that only counts.
+pub(crate) struct Counter<I> {
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    pub(crate) isa: I,
+    pub(crate) count: u64,
+}
+
+impl<I: Isa> Sink for Counter<I> {
     #[inline(always)]
     fn moves(&mut self, _: Cell, targets: Cells) {
-        *self += u64::from(targets.count_ones());
+        self.count += u64::from(targets.count_ones());
     }
 
     #[inline(always)]
     fn breakthroughs(&mut self, _: Cell, _: Cell, victims: Cells) {
-        *self += u64::from(victims.count_ones());
+        self.count += u64::from(victims.count_ones());
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn free_soldiers(&mut self, soldiers: Cells, prey: Cells, armies: Armies) -> bool {
+        let Some(avx2) = self.isa.avx2() else { return false };
+        self.count += crate::infantry::count_moves(avx2, soldiers, !armies.occupied(), prey, armies.side);
+        true
     }
 }
 
@@ -62,7 +86,7 @@ impl<'a, const NOISY: bool, const QUIET: bool> Generator<'a, NOISY, QUIET> {
             (false, _) => !armies.enemy,
         };
         let generator = Self { position, armies, safety: position.safety(armies), wanted };
-        generator.soldiers(position.all(Unit::Soldier) & armies.own, sink);
+        generator.soldiers(sink);
         generator.units(Unit::MachineGun, sink);
         generator.units(Unit::Cavalry, sink);
         generator.units(Unit::Gun, sink);
@@ -83,9 +107,16 @@ impl<'a, const NOISY: bool, const QUIET: bool> Generator<'a, NOISY, QUIET> {
     }
 
     #[inline(always)]
-    fn soldiers(&self, soldiers: Cells, sink: &mut impl Sink) {
+    fn soldiers(&self, sink: &mut impl Sink) {
         let Self { position, armies, wanted, .. } = *self;
         let far_rank = far_rank(armies.side);
+        let mut soldiers = position.all(Unit::Soldier) & armies.own;
+        if NOISY && QUIET && self.safety.landings == ALL {
+            let free = soldiers & !(self.safety.shields | last_three_ranks(armies.side));
+            if sink.free_soldiers(free, position.prey(Unit::Soldier, armies), armies) {
+                soldiers ^= free;
+            }
+        }
         for from in each(soldiers) {
             let around = from.around();
             let arrivals = (around.steps | around.double_steps) & far_rank;

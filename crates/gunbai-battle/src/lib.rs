@@ -8,6 +8,8 @@ mod evaluation;
 mod exchange;
 mod generate;
 mod geometry;
+#[cfg(target_arch = "x86_64")]
+mod infantry;
 mod moves;
 mod position;
 mod reading;

@@ -1,10 +1,10 @@
 //! The face that the position shows to perft, the search and the solver.
 
-use gunbai_core::{Isa, Kind, Move, Observer, Searchable, Side, Square, Stage};
+use gunbai_core::{Isa, Kind, Move, Observer, Piece, Searchable, Side, Square, Stage};
 
 use crate::attacks::Armies;
 use crate::board::{Cell, each};
-use crate::generate::Generator;
+use crate::generate::{Counter, Generator};
 use crate::position::Fate;
 use crate::unit::Unit;
 use crate::{BattleMove, BattlePosition};
@@ -80,9 +80,9 @@ impl Searchable for BattlePosition {
         isa.run(
             #[inline(always)]
             || {
-                let mut count = 0;
-                Generator::<true, true>::run(self, &mut count);
-                count
+                let mut counter = Counter { isa, count: 0 };
+                Generator::<true, true>::run(self, &mut counter);
+                counter.count
             },
         )
     }
@@ -98,6 +98,15 @@ impl Searchable for BattlePosition {
     #[inline(always)]
     fn make<I: Isa>(&mut self, _: I, mv: BattleMove, observer: &mut impl Observer) {
         self.apply(mv, observer);
+    }
+
+    #[inline(always)]
+    fn describe(&self, observer: &mut impl Observer) {
+        for side in Side::BOTH {
+            for cell in each(self.army(side)) {
+                observer.board(Piece { side, kind: self.unit_on(cell).kind() }, cell.index(), true);
+            }
+        }
     }
 
     #[inline(always)]

@@ -1,9 +1,9 @@
 //! Move lists and counts from an independent implementation.
 
-use gunbai_battle::{BattlePosition, Reading};
+use gunbai_battle::BattlePosition;
 use gunbai_core::{Position, perft};
 
-use crate::{parse, sorted_moves};
+use crate::{READINGS, parse, sorted_moves};
 
 /// Each row's position and its remaining fields.
 fn rows(file: &str) -> Vec<(BattlePosition, Vec<String>)> {
@@ -11,8 +11,7 @@ fn rows(file: &str) -> Vec<(BattlePosition, Vec<String>)> {
     let table = std::fs::read_to_string(format!("{folder}/chess-battle/{file}")).unwrap();
     let row = |line: &str| {
         let fields: Vec<_> = line.split('\t').map(str::to_owned).collect();
-        let readings = [Reading::ChessBattle, Reading::Shakhboi];
-        let reading = readings.into_iter().find(|reading| reading.spec().name == fields[0]).unwrap();
+        let reading = READINGS.into_iter().find(|reading| reading.spec().name == fields[0]).unwrap();
         (parse(reading, &fields[1]), fields[2..].to_vec())
     };
     let rows: Vec<_> = table.lines().skip(1).map(row).collect();
