@@ -9,6 +9,7 @@ mod limits;
 pub mod nnue;
 mod opening;
 mod report;
+pub mod review;
 pub mod sealed;
 mod search;
 mod table;

@@ -1,0 +1,247 @@
+//! Reviewing a game: each move's worth, the better move, and marks by the winning chances lost.
+
+use gunbai_core::{Move, Position, Side};
+use gunbai_games::AnyGame;
+
+use crate::{Choice, Control, Engine, Level, Limits, Options, Score};
+
+/// How bad a move is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Judgement {
+    /// It loses 5 points of winning chances out of 100, or more.
+    Inaccuracy,
+    /// It loses 10 or more.
+    Mistake,
+    /// It loses 20 or more.
+    Blunder,
+}
+
+impl Judgement {
+    /// The verdict on a move that loses `loss` of the winning chances, from 0 to 1.
+    #[must_use]
+    pub fn of(loss: f64) -> Option<Judgement> {
+        [(0.20, Judgement::Blunder), (0.10, Judgement::Mistake), (0.05, Judgement::Inaccuracy)]
+            .into_iter()
+            .find_map(|(least, judgement)| (loss >= least).then_some(judgement))
+    }
+
+    /// The verdict in lower case.
+    #[must_use]
+    pub const fn as_str(self) -> &'static str {
+        ["inaccuracy", "mistake", "blunder"][self as usize]
+    }
+}
+
+/// What the engine makes of one move. Both scores are the mover's, and count a mate from before the move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MoveReview {
+    /// The move's place in the game, from 0.
+    pub index: usize,
+    /// Who made it.
+    pub side: Side,
+    /// The move.
+    pub played: Move,
+    /// What the best move is worth.
+    pub before: Score,
+    /// What the move that was played is worth.
+    pub after: Score,
+    /// The best play instead. It is empty where the best was to declare an entering king.
+    pub best_line: Vec<Move>,
+    /// The winning chances lost, from 0 to 1.
+    pub loss: f64,
+    /// The verdict, if the move is bad.
+    pub judgement: Option<Judgement>,
+}
+
+/// How well one side played.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Summary {
+    /// From 0 to 100: the mean of `100·e^(−5·loss)` over the side's moves, and 100 without a move.
+    pub accuracy: f64,
+    /// The number of inaccuracies.
+    pub inaccuracies: usize,
+    /// The number of mistakes.
+    pub mistakes: usize,
+    /// The number of blunders.
+    pub blunders: usize,
+}
+
+/// The review of a game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Review {
+    /// The moves in order.
+    pub moves: Vec<MoveReview>,
+    /// Whether every move is there, as it is unless the review was stopped.
+    pub complete: bool,
+}
+
+impl Review {
+    /// How well `side` played.
+    #[must_use]
+    pub fn summary(&self, side: Side) -> Summary {
+        let own = || self.moves.iter().filter(move |mv| mv.side == side);
+        let count = |judgement| own().filter(|mv| mv.judgement == Some(judgement)).count();
+        let shortfall: f64 = own().map(|mv| 1.0 - (-5.0 * mv.loss).exp()).sum();
+        Summary {
+            accuracy: 100.0 * (1.0 - shortfall / own().count().max(1) as f64),
+            inaccuracies: count(Judgement::Inaccuracy),
+            mistakes: count(Judgement::Mistake),
+            blunders: count(Judgement::Blunder),
+        }
+    }
+}
+
+/// Reviews `game` at the engine's full strength, and calls `on_move` as each move is done.
+///
+/// `limits` bound each search, and must end it. Each position takes one search, and a move that
+/// looks bad one more. Once `control` is stopped, the moves that are done are returned.
+pub fn review(
+    engine: &mut Engine,
+    game: &AnyGame,
+    limits: &Limits,
+    control: &Control,
+    on_move: &mut dyn FnMut(&MoveReview),
+) -> Review {
+    let options = engine.options().clone();
+    engine.set_options(Options { multi_pv: 1, level: Level::FULL, seed: None, ..options.clone() });
+    let so_far = AnyGame::new(game.start().clone()).with_settings(game.settings());
+    let mut reviewer = Reviewer { engine, so_far, limits, control };
+    let mut moves = Vec::new();
+    let mut present = if game.moves().is_empty() { None } else { reviewer.search(false) };
+    for (index, &played) in game.moves().iter().enumerate() {
+        let is_last = index + 1 == game.moves().len();
+        let Some((reviewed, next)) = present.and_then(|present| reviewer.judge(present, played, is_last))
+        else {
+            break;
+        };
+        on_move(&reviewed);
+        moves.push(reviewed);
+        present = Some(next);
+    }
+    engine.set_options(options);
+    Review { complete: moves.len() == game.moves().len(), moves }
+}
+
+/// A position's worth to the side to move, and the best play from it.
+struct Opinion {
+    score: Score,
+    line: Vec<Move>,
+}
+
+struct Reviewer<'a> {
+    engine: &'a mut Engine,
+    /// The game up to the move under review, without a resignation or the like.
+    so_far: AnyGame,
+    limits: &'a Limits,
+    control: &'a Control,
+}
+
+impl Reviewer<'_> {
+    /// Reviews and plays `played`, and gives the opinion of the position after it too.
+    fn judge(&mut self, present: Opinion, played: Move, is_last: bool) -> Option<(MoveReview, Opinion)> {
+        let (index, side) = (self.so_far.moves().len(), self.so_far.position().turn());
+        let next = self.try_move(played, is_last)?;
+        let after = one_ply_earlier(next.score);
+        let loss = |before: Score| (before.winning_chances() - after.winning_chances()).max(0.0);
+        let (mut before, mut best_line) = (present.score, present.line);
+        // The search after the move saw a ply further, and may have found trouble that the best
+        // move does not escape either. So a move is marked only against an equally deep rival.
+        if let Some(&best) = best_line.first().filter(|&&best| best != played)
+            && Judgement::of(loss(before)).is_some()
+        {
+            let reply = self.try_move(best, true)?;
+            (before, best_line) = (one_ply_earlier(reply.score), [vec![best], reply.line].concat());
+        }
+        if best_line.first() == Some(&played) || after.value() > before.value() {
+            (before, best_line) = (after, [&[played], &next.line[..]].concat());
+        }
+        self.so_far.replay(played).ok()?;
+        let loss = loss(before);
+        Some((
+            MoveReview {
+                index,
+                side,
+                played,
+                before,
+                after,
+                best_line,
+                loss,
+                judgement: Judgement::of(loss),
+            },
+            next,
+        ))
+    }
+
+    fn try_move(&mut self, mv: Move, may_end: bool) -> Option<Opinion> {
+        self.so_far.replay(mv).ok()?;
+        let opinion = self.search(may_end);
+        self.so_far.undo();
+        opinion
+    }
+
+    /// `None` once the review is stopped. A record may play on past a repetition, so the referee is
+    /// heard only where the game `may_end`.
+    fn search(&mut self, may_end: bool) -> Option<Opinion> {
+        if let Some(outcome) = self.so_far.outcome().filter(|_| may_end) {
+            let turn = self.so_far.position().turn();
+            let score =
+                outcome.winner.map_or(Score::Centipawns(0), |winner| Score::Mate((winner == turn).into()));
+            return Some(Opinion { score, line: Vec::new() });
+        }
+        let verdict = self.engine.search(&self.so_far, self.limits, self.control, &mut |_| {});
+        let opinion = match verdict.report.lines.into_iter().next() {
+            Some(line) => Opinion { score: line.score, line: line.moves },
+            None => {
+                Opinion { score: Score::Mate((verdict.choice == Choice::Declare).into()), line: Vec::new() }
+            }
+        };
+        (!self.control.is_stopped()).then_some(opinion)
+    }
+}
+
+/// A position's score as the side that moved into it sees it.
+fn one_ply_earlier(score: Score) -> Score {
+    match score {
+        Score::Centipawns(value) => Score::Centipawns(-value),
+        Score::Mate(plies) if plies > 0 => Score::Mate(-plies - 1),
+        Score::Mate(plies) => Score::Mate(1 - plies),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gunbai_games::Variant;
+
+    use super::*;
+    use crate::Evaluation;
+
+    fn reviewed(line: &str, control: &Control, on_move: &mut dyn FnMut(&MoveReview)) -> Review {
+        let mut engine =
+            Engine::new(Options { hash_mb: 1, evaluation: Evaluation::HandMade, ..Options::default() });
+        review(&mut engine, &Variant::SHOGI.parse_game(line).unwrap(), &Limits::depth(4), control, on_move)
+    }
+
+    #[test]
+    fn a_bishop_given_away_is_a_blunder_and_taking_it_is_not() {
+        let review = reviewed("startpos moves 7g7f 3c3d 8h4d 2b4d", &Control::new(), &mut |_| {});
+        let judgements: Vec<_> = review.moves.iter().map(|mv| mv.judgement).collect();
+        assert_eq!(judgements, [None, None, Some(Judgement::Blunder), None]);
+        assert_ne!(review.moves[2].best_line[0], review.moves[2].played);
+        let (first, second) = (review.summary(Side::First), review.summary(Side::Second));
+        assert!(review.complete && first.blunders == 1 && first.accuracy < second.accuracy);
+    }
+
+    #[test]
+    fn the_mating_move_is_worth_mate_in_one() {
+        let review = reviewed("4k4/9/4P4/9/9/9/9/9/4K4 b G 1 moves G*5b", &Control::new(), &mut |_| {});
+        let mate = &review.moves[0];
+        assert_eq!((mate.before, mate.after, mate.loss), (Score::Mate(1), Score::Mate(1), 0.0));
+    }
+
+    #[test]
+    fn a_stopped_review_keeps_the_moves_that_are_done() {
+        let control = Control::new();
+        let review = reviewed("startpos moves 7g7f 3c3d 2g2f", &control, &mut |_| control.stop());
+        assert_eq!((review.moves.len(), review.complete), (1, false));
+    }
+}
