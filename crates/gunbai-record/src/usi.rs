@@ -65,13 +65,12 @@ fn is_like_move(word: &str) -> bool {
 type Word<'a> = (usize, &'a str);
 
 pub(crate) fn read(text: &str, variants: &[Variant], findings: &mut Findings) -> Result<Format, ReadError> {
-    let mut candidates = Candidates { given: variants, built_in: None };
     let mut words: Vec<Word<'_>> = Vec::new();
     let mut has_moves = false;
     for (number, line) in numbered_lines(text).filter(|(_, line)| !line.starts_with('#')) {
         let first = line.split_whitespace().next().unwrap_or(line);
         if begins_game(line) {
-            has_moves |= game(&words, &mut candidates, findings)?;
+            has_moves |= game(&words, variants, findings)?;
             words.clear();
         } else if first != "moves" && !is_like_move(first) {
             if line.split_whitespace().any(is_like_move)
@@ -85,22 +84,12 @@ pub(crate) fn read(text: &str, variants: &[Variant], findings: &mut Findings) ->
         // A long list of moves may be wrapped over several lines.
         words.extend(line.split_whitespace().map(|word| (number, word)));
     }
-    has_moves |= game(&words, &mut candidates, findings)?;
+    has_moves |= game(&words, variants, findings)?;
     Ok(if has_moves { Format::Usi } else { Format::Sfen })
 }
 
-/// The games that a line may be of. The built-in ones are listed only if shogi will not do.
-struct Candidates<'a> {
-    given: &'a [Variant],
-    built_in: Option<Vec<Variant>>,
-}
-
 /// Reads one game, and tells whether it has moves.
-fn game(
-    words: &[Word<'_>],
-    candidates: &mut Candidates<'_>,
-    findings: &mut Findings,
-) -> Result<bool, ReadError> {
+fn game(words: &[Word<'_>], variants: &[Variant], findings: &mut Findings) -> Result<bool, ReadError> {
     let Some(&(line, _)) = words.first() else { return Ok(false) };
     let words =
         &words[words.iter().take_while(|(_, word)| matches!(*word, "position" | "sfen" | "fen")).count()..];
@@ -120,9 +109,9 @@ fn game(
     };
     let ranks = position.split(' ').next().map_or(0, |board| board.split('/').count());
     let mut failure = None;
-    let likely = candidates.given.iter().copied().chain([Variant::SHOGI]);
-    let others =
-        std::iter::once_with(|| candidates.built_in.get_or_insert_with(Variant::built_in).clone()).flatten();
+    let likely = variants.iter().copied().chain([Variant::SHOGI]);
+    // A definition is read only when the games before it have failed.
+    let others = Variant::built_in_names().filter_map(|name| Variant::named(name).ok());
     for variant in likely
         .chain(others.take_while(|_| is_drawn))
         .filter(|variant| !is_drawn || usize::from(variant.spec().height) == ranks)

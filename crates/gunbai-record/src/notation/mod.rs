@@ -5,7 +5,7 @@ pub(crate) mod japanese;
 pub(crate) mod names;
 pub(crate) mod western;
 
-use gunbai_core::{Move, Position, Refusal, Side, excerpt};
+use gunbai_core::{Move, Notation, Position, Refusal, Side, excerpt};
 use gunbai_games::{AnyPosition, Variant};
 
 use crate::text::trim;
@@ -98,13 +98,44 @@ pub fn write_marked(position: &AnyPosition, mv: Move, previous: Option<Move>, st
 
 /// The texts of `moves` played in turn from `position`, up to the first that is illegal.
 #[must_use]
-pub fn line(position: &AnyPosition, moves: &[Move], mut previous: Option<Move>, style: Style) -> Vec<String> {
+pub fn line(position: &AnyPosition, moves: &[Move], previous: Option<Move>, style: Style) -> Vec<String> {
+    line_by(position, moves, previous, |position, mv, previous| write(position, mv, previous, style))
+}
+
+/// Like [`line`], with each player's mark if the style has such marks.
+#[must_use]
+pub fn marked_line(
+    position: &AnyPosition,
+    moves: &[Move],
+    previous: Option<Move>,
+    style: Style,
+) -> Vec<String> {
+    line_by(position, moves, previous, |position, mv, previous| write_marked(position, mv, previous, style))
+}
+
+fn line_by(
+    position: &AnyPosition,
+    moves: &[Move],
+    mut previous: Option<Move>,
+    text_of: impl Fn(&AnyPosition, Move, Option<Move>) -> String,
+) -> Vec<String> {
     let mut position = position.clone();
     let texts = moves.iter().map_while(|&mv| {
-        let text = write(&position, mv, previous.replace(mv), style);
+        let text = text_of(&position, mv, previous.replace(mv));
         position.play(mv).ok().map(|()| text)
     });
     texts.collect()
+}
+
+/// The number of the move to be made in `position`: `12.` where plies are counted, as in shogi, and
+/// `6.` or `6...` where pairs are, as in Chess-Battle.
+#[must_use]
+pub fn number(position: &AnyPosition) -> String {
+    match (position.spec().notation, position.turn()) {
+        (Notation::Sfen, _) => format!("{}.", position.ply() + 1),
+        (Notation::Fen, Side::First) => format!("{}.", position.ply() / 2 + 1),
+        (Notation::Fen, Side::Second) => format!("{}...", position.ply() / 2 + 1),
+    }
 }
 
 /// Reads a legal move in the machine form, the Western or Japanese style, or CSA's.

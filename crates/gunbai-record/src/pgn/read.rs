@@ -108,6 +108,10 @@ impl Tags {
     }
 
     fn variant(&self, variants: &[Variant]) -> Result<Variant, ReadError> {
+        if let Some((line, definition)) = self.own.get("Definition") {
+            let faulty = |error| ReadError::at(*line, format!("the record's rules cannot be read: {error}"));
+            return Variant::from_definition(definition).map_err(faulty);
+        }
         let Some((line, name)) = self.own.get("Variant") else {
             return Ok(variants.first().copied().unwrap_or(Variant::SHOGI));
         };

@@ -1,6 +1,6 @@
 //! Writing the PGN-style text.
 
-use gunbai_core::{Notation, Position, Side};
+use gunbai_core::Position;
 
 use super::lexer::escape;
 use super::{OWN_TAGS, VERSION, score};
@@ -40,6 +40,9 @@ fn tags(record: &Record, text: &mut String) {
     let mut tag = |name: &str, value: &str| put!(text, "[{name} \"{}\"]\n", escape(value, &['"']));
     tag("Gunbai", &VERSION.to_string());
     tag("Variant", record.variant().name());
+    if let Some(definition) = record.variant().definition() {
+        tag("Definition", definition);
+    }
     for (field, value) in record.headers.iter() {
         let name = field.name();
         let is_plain =
@@ -87,13 +90,9 @@ impl Writer<'_> {
         let (record, node) = (self.record, visit.node);
         match visit.step {
             Step::Move(mv) | Step::Foul(mv) => {
-                let ply = visit.before.ply();
-                let number = match (visit.before.spec().notation, visit.side) {
-                    (Notation::Sfen, _) => format!("{}. ", ply + 1),
-                    (Notation::Fen, Side::First) => format!("{}. ", ply / 2 + 1),
-                    (Notation::Fen, Side::Second) if self.needs_number => format!("{}... ", ply / 2 + 1),
-                    (Notation::Fen, Side::Second) => String::new(),
-                };
+                let number = notation::number(visit.before);
+                let number =
+                    if self.needs_number || !number.ends_with("...") { number + " " } else { String::new() };
                 let mark = record.notes(node).mark.map_or("", |mark| mark.symbol());
                 self.word(&(number + &notation::write(visit.before, mv, None, Style::Western) + mark));
                 self.needs_number = false;

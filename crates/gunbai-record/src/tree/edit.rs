@@ -17,8 +17,11 @@ impl Record {
         if matches!(self.step(parent), Step::Foul(_) | Step::End(_)) {
             return Err(Refusal::new(Rule::GameOver, "the line has ended"));
         }
-        self.position_at(parent).play(mv)?;
-        Ok(self.attach(parent, Step::Move(mv)))
+        let known = self.tip.take().filter(|tip| tip.0 == parent);
+        let mut tip = known.unwrap_or_else(|| Box::new((parent, self.position_at(parent))));
+        tip.1.play(mv)?;
+        tip.0 = self.attach(parent, Step::Move(mv));
+        Ok(self.tip.insert(tip).0)
     }
 
     /// Ends the line at `parent` with the side to move losing by the illegal move `mv`, and returns

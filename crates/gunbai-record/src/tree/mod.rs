@@ -84,13 +84,15 @@ pub struct Record {
     pub headers: Headers,
     start: AnyPosition,
     nodes: Vec<Node>,
+    /// The node that [`Record::add_move`] last gave, and its position: a line grows in linear time.
+    tip: Option<Box<(NodeId, AnyPosition)>>,
 }
 
 impl Record {
     /// A record without moves.
     #[must_use]
     pub fn new(start: AnyPosition) -> Record {
-        Record { headers: Headers::default(), start, nodes: vec![Node::new(Step::Start, None)] }
+        Record { headers: Headers::default(), start, nodes: vec![Node::new(Step::Start, None)], tip: None }
     }
 
     /// The record of `game`, with its result if it is over.

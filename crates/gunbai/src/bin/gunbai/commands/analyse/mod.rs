@@ -1,21 +1,41 @@
 //! `gunbai analyse`.
 
 mod position;
+mod record;
 
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use gunbai_engine::Limits;
+use gunbai_core::{Outcome, Side};
+use gunbai_engine::{Limits, Score};
+use gunbai_record::Format;
+use gunbai_record::notation::Style;
+use serde_json::{Value, json};
 
 use crate::arguments::{self, EngineArgs, PositionArgs, RefereeArgs};
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Notation {
+    /// P-7f
+    Western,
+    /// ▲７六歩
+    Japanese,
+}
+
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  gunbai analyse game.kif                            mark the mistakes of a game
+  gunbai analyse game.kif --time 2 -o reviewed.kif   save it with evaluations and better lines
   gunbai analyse --position 'startpos moves 7g7f 3c3d' --lines 3
   gunbai analyse --variant chess-battle --time 5 --json")]
 pub struct Args {
+    /// A record to review move by move, or `-` for standard input
+    #[arg(conflicts_with = "position")]
+    file: Option<PathBuf>,
     #[command(flatten)]
     position: PositionArgs,
-    /// Search each position for this long [default: 2 for a position]
+    /// Search each position for this long [default: 2 for a position, 0.5 in a record]
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds)]
     time: Option<Duration>,
     /// Search each position to this depth
@@ -30,6 +50,18 @@ pub struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    /// How moves are shown [default: western in a review, the machine form for a position]
+    #[arg(long, value_name = "STYLE")]
+    notation: Option<Notation>,
+    /// Write the reviewed record, with its annotations, in this format of `gunbai convert`
+    #[arg(long, value_name = "FORMAT", requires = "file", conflicts_with = "json")]
+    to: Option<Format>,
+    /// Write the review to this file, in the format that its extension names
+    #[arg(short, long, value_name = "OUT", requires = "file")]
+    output: Option<PathBuf>,
+    /// Which game of a file that holds several, from 1
+    #[arg(long, value_name = "N", requires = "file", value_parser = clap::value_parser!(u32).range(1..))]
+    game: Option<u32>,
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
@@ -42,8 +74,30 @@ impl Args {
         let move_time = self.time.or((self.depth.is_none() && self.nodes.is_none()).then_some(usual_time));
         Limits { depth: self.depth, nodes: self.nodes, move_time, ..Limits::default() }
     }
+
+    fn style(&self) -> Style {
+        match self.notation {
+            Some(Notation::Japanese) => Style::Japanese,
+            Some(Notation::Western) | None => Style::Western,
+        }
+    }
+}
+
+fn score_json(score: Score) -> Value {
+    match score {
+        Score::Centipawns(value) => json!({ "cp": value }),
+        Score::Mate(plies) => json!({ "mate": plies }),
+    }
+}
+
+fn outcome_json(outcome: Outcome) -> Value {
+    json!({ "winner": outcome.winner.map(Side::as_str), "reason": outcome.reason.as_str() })
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    position::run(&args)
+    if let Some(path) = &args.file {
+        return record::run(&args, path);
+    }
+    let game = args.position.game()?.with_settings(args.referee.settings());
+    Ok(io::stdout().write_all(position::analyse(&args, &game)?.as_bytes())?)
 }

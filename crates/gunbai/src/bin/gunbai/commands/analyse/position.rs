@@ -1,18 +1,18 @@
 //! The best lines of one position.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
-use gunbai_core::{Position, Side};
-use gunbai_engine::{Choice, Control, Engine, Options, Report, Score};
+use gunbai_core::Position;
+use gunbai_engine::{Choice, Control, Engine, Options, Report};
 use gunbai_games::{AnyGame, Variant};
+use gunbai_record::notation;
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use super::Args;
+use super::{Args, outcome_json, score_json};
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
-    let game = args.position.game()?.with_settings(args.referee.settings());
+/// What the command prints for the present position of `game`.
+pub fn analyse(args: &Args, game: &AnyGame) -> anyhow::Result<String> {
     let options =
         Options { multi_pv: args.lines.into(), ..args.engine.options(Variant::of(game.position()))? };
     let (mut report, mut best) = (Report::default(), None);
@@ -21,7 +21,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let mut show =
             |report: &Report| spinner.set_message(format!("depth {}, {} nodes", report.depth, report.nodes));
         let verdict = Engine::new(options).search(
-            &game,
+            game,
             &args.limits(Duration::from_secs(2)),
             &Control::new(),
             &mut show,
@@ -29,15 +29,14 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         spinner.finish_and_clear();
         (report, best) = (verdict.report, Some(verdict.choice));
     }
-    let text = if args.json {
-        format!("{}\n", as_json(&game, best, &report))
+    Ok(if args.json {
+        format!("{}\n", as_json(game, best, &report))
     } else {
-        as_text(&game, best, &report)
-    };
-    Ok(io::stdout().write_all(text.as_bytes())?)
+        as_text(args, game, best, &report)
+    })
 }
 
-fn as_text(game: &AnyGame, best: Option<Choice>, report: &Report) -> String {
+fn as_text(args: &Args, game: &AnyGame, best: Option<Choice>, report: &Report) -> String {
     let spec = game.spec();
     let mover = spec.side_name(game.position().turn());
     if let Some(outcome) = game.outcome() {
@@ -49,7 +48,17 @@ fn as_text(game: &AnyGame, best: Option<Choice>, report: &Report) -> String {
     let Report { depth, nodes, time, .. } = report;
     let mut text = format!("{mover} to move; depth {depth}, {nodes} nodes, {:.1} s\n", time.as_secs_f64());
     for (number, line) in (1..).zip(&report.lines) {
-        text += &format!("{number:>2}. {:>11}  {}\n", line.score, spec.moves_text(&line.moves));
+        let moves = match args.notation {
+            Some(_) => notation::marked_line(
+                game.position(),
+                &line.moves,
+                game.moves().last().copied(),
+                args.style(),
+            )
+            .join(" "),
+            None => spec.moves_text(&line.moves),
+        };
+        text += &format!("{number:>2}. {:>11}  {moves}\n", line.score);
     }
     text
 }
@@ -57,16 +66,12 @@ fn as_text(game: &AnyGame, best: Option<Choice>, report: &Report) -> String {
 fn as_json(game: &AnyGame, best: Option<Choice>, report: &Report) -> Value {
     let spec = game.spec();
     let lines = report.lines.iter().map(|line| {
-        let score = match line.score {
-            Score::Centipawns(value) => json!({ "cp": value }),
-            Score::Mate(plies) => json!({ "mate": plies }),
-        };
-        json!({ "score": score, "moves": line.moves.iter().map(|&mv| spec.move_text(mv)).collect::<Vec<_>>() })
+        json!({ "score": score_json(line.score), "moves": line.moves.iter().map(|&mv| spec.move_text(mv)).collect::<Vec<_>>() })
     });
     json!({
         "position": game.position().text(),
         "turn": game.position().turn().as_str(),
-        "result": game.outcome().map(|outcome| json!({ "winner": outcome.winner.map(Side::as_str), "reason": outcome.reason.as_str() })),
+        "result": game.outcome().map(outcome_json),
         "best": best.map(|choice| match choice {
             Choice::Play { mv, .. } => spec.move_text(mv),
             Choice::Resign => "resign".to_owned(),

@@ -1,0 +1,140 @@
+//! `gunbai convert`.
+
+mod folder;
+mod target;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::error::ErrorKind;
+use gunbai_draw::PieceSet;
+use gunbai_games::Variant;
+use gunbai_record::{Document, Record, read_file, write_atomically};
+
+use target::Target;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gunbai convert game.kif --to csa                   print a record in another format
+  gunbai convert game.csa -o game.kifu               the output's extension names its format
+  gunbai convert games --to kifu -o converted        every record in a folder
+  gunbai convert game.kif --to png --ply 40 -o 40.png
+  echo 'startpos moves 7g7f 3c3d' | gunbai convert - --to ki2u")]
+pub struct Args {
+    /// A record in any format and encoding, a folder of them, or `-` for standard input
+    file: PathBuf,
+    /// The format to write [default: the output's extension]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, required_unless_present = "output")]
+    to: Option<Target>,
+    /// The file or folder to write [default: standard output]
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Which game of a file that holds several, from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    game: Option<u32>,
+    /// Stop after this many moves of the main line; 0 is the start position
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+    /// Draw the board from the second player's side
+    #[arg(long)]
+    flip: bool,
+    /// The pieces of a diagram [default: kanji if the system has a Japanese font]
+    #[arg(long, value_name = "SET", value_parser = piece_set)]
+    pieces: Option<PieceSet>,
+    /// The game of a position or line that does not name it [default: the first that fits]
+    #[arg(long, value_name = "V")]
+    variant: Option<String>,
+}
+
+fn piece_set(name: &str) -> Result<PieceSet, &'static str> {
+    PieceSet::from_name(name).ok_or("expected `kanji` or `shapes`")
+}
+
+/// What is to be done with each file.
+struct Job<'a> {
+    args: &'a Args,
+    target: Target,
+    variants: Vec<Variant>,
+}
+
+impl Job<'_> {
+    /// The games of `path` that are asked for.
+    fn read(&self, path: &Path) -> anyhow::Result<Document> {
+        let mut document = read_file(path, &self.variants)?;
+        if let Some(number) = self.args.game {
+            document.records = vec![pick_game(document.records, number).with_context(|| shown(path))?];
+        }
+        if let Some(ply) = self.args.ply {
+            let cut = |record| target::cut(record, ply);
+            document.records = document
+                .records
+                .into_iter()
+                .map(cut)
+                .collect::<Result<_, _>>()
+                .with_context(|| shown(path))?;
+        }
+        Ok(document)
+    }
+}
+
+/// Game `number`, from 1, of a file's `records`.
+pub fn pick_game(records: Vec<Record>, number: u32) -> anyhow::Result<Record> {
+    let count = records.len();
+    records
+        .into_iter()
+        .nth(number as usize - 1)
+        .with_context(|| format!("there is no game {number}: the last is {count}"))
+}
+
+/// What a message calls the input.
+fn shown(path: &Path) -> String {
+    if path == Path::new("-") { "<stdin>".to_owned() } else { path.display().to_string() }
+}
+
+/// Tells the person something on standard error, unless nobody listens there.
+pub fn warn(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "warning: {message}");
+}
+
+/// Ends the program as clap does for a bad argument.
+pub fn bad_usage(message: &str) -> ! {
+    clap::Error::raw(ErrorKind::MissingRequiredArgument, format!("{message}\n")).exit()
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let output = args.output.as_deref().filter(|&path| path != Path::new("-"));
+    let Some(target) = args.to.or_else(|| Target::from_extension(output?)) else {
+        bad_usage("the output's name tells no format; name one with --to")
+    };
+    let variants = args.variant.iter().map(|name| Variant::load(name)).collect::<Result<_, _>>()?;
+    let mut job = Job { args: &args, target, variants };
+    let names_folder =
+        |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+    if (args.file.is_dir() && args.file != Path::new("-")) || output.is_some_and(names_folder) {
+        return folder::run(&job, output);
+    }
+    if output.is_none() && io::stdout().is_terminal() {
+        job.target = target
+            .for_terminal()
+            .unwrap_or_else(|| bad_usage("a terminal cannot show a PNG; name a file with -o"));
+    }
+    let document = job.read(&args.file)?;
+    document.warnings.iter().for_each(warn);
+    let (bytes, losses) = job.render(&document.records).with_context(|| shown(&args.file))?;
+    losses.iter().for_each(|loss| warn(format_args!("{}: {loss}", shown(&args.file))));
+    if document.records.len() > 1 && !target.holds_several() {
+        warn("choose a game with --game N, or write them all with -o FOLDER/");
+    }
+    deliver(&bytes, output)
+}
+
+/// Writes `bytes` to the file, or else to standard output.
+pub fn deliver(bytes: &[u8], output: Option<&Path>) -> anyhow::Result<()> {
+    match output {
+        Some(path) => {
+            write_atomically(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+        }
+        None => Ok(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())?),
+    }
+}
