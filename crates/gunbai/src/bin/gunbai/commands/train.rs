@@ -1,8 +1,180 @@
-//! Not built yet.
+//! `gunbai train`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use gunbai_core::{Kind, Side, Spec};
+use gunbai_engine::nnue::{LANES, MAX_WIDTH};
+use gunbai_train::{Epoch, Event, Fitting, Folder, SelfPlay, Survey, Training, survey};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::arguments::{self, VariantArg};
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  gunbai train --dir training --rounds 5
+  gunbai train --dir training --variant minishogi --eval hand-made --width 32
+  gunbai train --dir training --only self-play --games 10000
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not built yet")
+Run the same command again to resume. To merge the games of several machines, copy their .shard files into one folder.")]
+pub struct Args {
+    #[command(flatten)]
+    variant: VariantArg,
+    /// The folder for shards, networks and progress
+    #[arg(long, value_name = "DIR", default_value = "gunbai-training")]
+    dir: PathBuf,
+    /// Stop when the folder has seen this many rounds of self-play, fitting and match
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    rounds: u32,
+    /// Do one step of a round, once
+    #[arg(long, value_name = "STEP")]
+    only: Option<Step>,
+    /// What plays until the folder has a best network: `built-in`, `hand-made`, or a network file
+    #[arg(long, value_name = "EVAL", default_value = "built-in")]
+    eval: String,
+    /// The threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The new games of a round
+    #[arg(long, value_name = "N", default_value_t = 20_000)]
+    games: u64,
+    /// The nodes searched for each move
+    #[arg(long, value_name = "N", default_value_t = SelfPlay::USUAL_NODES, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// The width of the network, a multiple of 32
+    #[arg(long, value_name = "N", default_value_t = Fitting::default().width, value_parser = width)]
+    width: usize,
+    /// The passes over the positions
+    #[arg(long, value_name = "N", default_value_t = Fitting::default().epochs, value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: u32,
+    /// The first learning rate
+    #[arg(long, value_name = "RATE", default_value_t = Fitting::default().learning_rate, value_parser = fraction)]
+    learning_rate: f32,
+    /// How strongly a piece's weights on different squares are pulled together
+    #[arg(long, value_name = "RATE", default_value_t = Fitting::default().weight_decay, value_parser = fraction)]
+    weight_decay: f32,
+    /// Fit from random weights, not from the best network
+    #[arg(long)]
+    fresh: bool,
+    /// Use only the newest shards that hold this many positions
+    #[arg(long, value_name = "POSITIONS", default_value_t = 50_000_000)]
+    window: u64,
+    /// The games in which a new network meets the best one; with 0 it stays a candidate
+    #[arg(long, value_name = "N", default_value_t = 400)]
+    match_games: u32,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Step {
+    /// Play games into shards
+    SelfPlay,
+    /// Fit a network to the shards and play its match
+    Fit,
+    /// Print what the shards say of the game: its results and the worth of its pieces
+    Survey,
+}
+
+fn width(text: &str) -> Result<usize, String> {
+    let width = text
+        .parse()
+        .ok()
+        .filter(|width: &usize| (LANES..=MAX_WIDTH).contains(width) && width.is_multiple_of(LANES));
+    width.ok_or_else(|| format!("expected a multiple of {LANES} up to {MAX_WIDTH}"))
+}
+
+fn fraction(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("expected a number from 0 to 1")
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let variant = args.variant.load()?;
+    let evaluation = arguments::evaluation(&args.eval, variant)?;
+    let Args { width, epochs, learning_rate, weight_decay, .. } = args;
+    let training = Training {
+        folder: Folder::open(&args.dir, variant)?,
+        self_play: SelfPlay { evaluation, nodes: args.nodes, ..SelfPlay::new(variant) },
+        games: args.games,
+        fitting: Fitting { width, epochs, learning_rate, weight_decay, ..Fitting::default() },
+        fresh: args.fresh,
+        window: args.window,
+        match_pairs: args.match_games.div_ceil(2).into(),
+        threads: args
+            .threads
+            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from),
+    };
+    let bar = ProgressBar::hidden()
+        .with_style(ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left")?);
+    let listener = |event| show(event, &bar, epochs);
+    let result = match args.only {
+        None => training.run(args.rounds, &listener),
+        Some(Step::SelfPlay) => training.play(args.games, &listener),
+        Some(Step::Fit) => training.improve(&listener),
+        Some(Step::Survey) => {
+            let findings = survey(variant, &training.newest_shards(&listener)?)?;
+            return Ok(io::stdout().write_all(describe(&findings, variant.spec()).as_bytes())?);
+        }
+    };
+    bar.finish_and_clear();
+    result?;
+    let best = training.folder.best_path();
+    if best.exists() {
+        writeln!(io::stdout(), "best network: {}", best.display())?;
+    }
+    Ok(())
+}
+
+fn show(event: Event, bar: &ProgressBar, epochs: u32) {
+    // Training goes on even if nobody reads the messages any more.
+    let say = |line: String| bar.suspend(|| writeln!(io::stderr(), "{line}").unwrap_or(()));
+    let begin = |name: &'static str, length: u64, detail: String| {
+        say(format!("{name}: {detail}"));
+        bar.set_draw_target(ProgressDrawTarget::stderr());
+        bar.reset();
+        bar.set_message(name);
+        bar.set_length(length);
+    };
+    match event {
+        Event::Round(number) => say(format!("round {number}")),
+        Event::Skipped(error) => say(format!("skipped {error}")),
+        Event::SelfPlay(games) => begin("self-play", games, format!("{games} games")),
+        Event::Game => bar.inc(1),
+        Event::Fit(positions) => begin("fit", epochs.into(), format!("{positions} positions")),
+        Event::Epoch(Epoch { number, training_loss, held_out_loss }) => {
+            bar.set_position(number.into());
+            let training = training_loss.map_or(String::new(), |loss| format!(", training loss {loss:.5}"));
+            say(format!("  epoch {number}: held-out loss {held_out_loss:.5}{training}"));
+        }
+        Event::Fitted(path, error) => {
+            say(format!("  saved {}; quantising moved its scores by {error:.1} on average", path.display()))
+        }
+        Event::Match(games) => begin("match", games, format!("{games} games")),
+        Event::Judged(tally, best) => {
+            let (elo, verdict) =
+                (tally.elo(), if best.is_some() { "it is now the best" } else { "the old one stays" });
+            let score = format!("+{} ={} -{}", tally.wins, tally.draws, tally.losses);
+            say(format!(
+                "  the new network scored {score}, {:+.0} Elo ({:+.0} to {:+.0}): {verdict}",
+                elo.estimate, elo.low, elo.high
+            ));
+        }
+    }
+}
+
+fn describe(survey: &Survey, spec: &Spec) -> String {
+    let [lost, drawn, won] = survey.results.map(|count| count as f64);
+    let games = lost + drawn + won;
+    let first = spec.side_name(Side::First);
+    let mut text = format!(
+        "games: {games}\n{first} scores: {:.1}%\ndraws: {:.1}%\n",
+        100.0 * (won + drawn / 2.0) / games,
+        100.0 * drawn / games
+    );
+    let mut list = |values: &[(Kind, i32)], place: &str| {
+        text.extend(
+            values.iter().map(|&(kind, value)| format!("{}{place}: {value}\n", spec.piece(kind).name)),
+        );
+    };
+    list(&survey.on_board, "");
+    list(&survey.in_hand, " in hand");
+    text
 }

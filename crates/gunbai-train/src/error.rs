@@ -1,0 +1,48 @@
+//! What can stop training.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use gunbai_engine::sealed::FormatError;
+
+/// Why training cannot go on.
+#[derive(Debug, thiserror::Error)]
+pub enum TrainError {
+    /// A file or folder cannot be read or written.
+    #[error("{}: {cause}", path.display())]
+    Io {
+        /// Which.
+        path: PathBuf,
+        /// Why.
+        cause: io::Error,
+    },
+    /// A shard cannot be used.
+    #[error("{}: {cause}", path.display())]
+    Shard {
+        /// Which.
+        path: PathBuf,
+        /// Why.
+        cause: FormatError,
+    },
+    /// The file that tells how far training has come cannot be used.
+    #[error("{}: not a progress file that this release reads", .0.display())]
+    Progress(PathBuf),
+    /// A network cannot be used.
+    #[error(transparent)]
+    Network(#[from] gunbai_engine::NetworkError),
+    /// The match between two networks could not be played.
+    #[error(transparent)]
+    Match(#[from] gunbai_arena::MatchError),
+    /// The threads could not be started.
+    #[error(transparent)]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+    /// The shards hold nothing to learn from, or nothing to hold out.
+    #[error("the shards hold too few positions to learn from; play more games")]
+    TooFewPositions,
+}
+
+impl TrainError {
+    pub(crate) fn io(path: &Path) -> impl FnOnce(io::Error) -> TrainError {
+        |cause| TrainError::Io { path: path.to_owned(), cause }
+    }
+}

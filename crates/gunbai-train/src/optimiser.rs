@@ -1,0 +1,119 @@
+//! AdamW, with the features of a family pulled towards what they have in common.
+//!
+//! A feature's row is the sum of its family's row and a row of its own, and only its own decays. So a
+//! dragon on a square where none has ever stood is still worth a dragon.
+
+use std::ops::Range;
+
+use gunbai_engine::nnue::Features;
+
+use crate::model::{Model, OUTPUT_LIMIT};
+
+const MOMENTUM_DECAY: f32 = 0.9;
+const VARIANCE_DECAY: f32 = 0.999;
+/// Keeps a rarely seen weight from taking a full step on one sample, and the sums clear of subnormal numbers.
+const EPSILON: f32 = 1e-6;
+/// A family's row is added once for each of its features that is present, so it moves more slowly.
+const FAMILY_RATE: f32 = 0.3;
+
+/// Some weights, with the running averages of their gradients.
+struct Adam {
+    weights: Vec<f32>,
+    momenta: Vec<f32>,
+    variances: Vec<f32>,
+}
+
+impl Adam {
+    fn new(weights: Vec<f32>) -> Adam {
+        Adam { momenta: vec![0.0; weights.len()], variances: vec![0.0; weights.len()], weights }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, gradient: &[f32], rate: f32, decay: f32) {
+        let averages = self.momenta.iter_mut().zip(&mut self.variances);
+        for ((weight, (momentum, variance)), &slope) in self.weights.iter_mut().zip(averages).zip(gradient) {
+            let slope = slope + EPSILON * EPSILON;
+            *momentum += (1.0 - MOMENTUM_DECAY) * (slope - *momentum);
+            *variance += (1.0 - VARIANCE_DECAY) * (slope * slope - *variance);
+            *weight -= rate * (*momentum / (variance.sqrt() + EPSILON) + decay * *weight);
+        }
+    }
+}
+
+pub struct Optimiser {
+    /// Each family's place among the numbers of the feature rows.
+    families: Vec<Range<usize>>,
+    shared: Adam,
+    own: Adam,
+    head: Adam,
+    shared_gradient: Vec<f32>,
+    decay: f32,
+    steps: i32,
+}
+
+impl Optimiser {
+    pub fn new(model: &Model, features: Features, decay: f32) -> Optimiser {
+        let width = model.width;
+        let families: Vec<_> = features.families().map(|run| run.start * width..run.end * width).collect();
+        let mut means = vec![0.0; families.len() * width];
+        let mut own = model.features.clone();
+        for (family, mean) in families.iter().zip(means.chunks_mut(width)) {
+            sum_rows(&own[family.clone()], mean);
+            mean.iter_mut().for_each(|sum| *sum *= width as f32 / family.len() as f32);
+            own[family.clone()]
+                .iter_mut()
+                .zip(mean.iter().cycle())
+                .for_each(|(weight, mean)| *weight -= mean);
+        }
+        let shared_gradient = vec![0.0; means.len()];
+        let head = Adam::new(model.head.clone());
+        Optimiser {
+            families,
+            shared: Adam::new(means),
+            own: Adam::new(own),
+            head,
+            shared_gradient,
+            decay,
+            steps: 0,
+        }
+    }
+
+    /// Moves `model` against `gradient`.
+    #[inline(always)]
+    pub fn step(&mut self, model: &mut Model, gradient: &Model, rate: f32) {
+        let width = model.width;
+        self.steps = self.steps.saturating_add(1);
+        // The variances start at zero; this corrects for that, and so also warms the rate up.
+        let rate = rate * (1.0 - VARIANCE_DECAY.powi(self.steps)).sqrt();
+        for (family, sum) in self.families.iter().zip(self.shared_gradient.chunks_mut(width)) {
+            sum_rows(&gradient.features[family.clone()], sum);
+        }
+        self.shared.step(&self.shared_gradient, rate * FAMILY_RATE, 0.0);
+        self.own.step(&gradient.features, rate, self.decay);
+        self.head.step(&gradient.head, rate, 0.0);
+        self.head.weights[width..3 * width]
+            .iter_mut()
+            .for_each(|weight| *weight = weight.clamp(-OUTPUT_LIMIT, OUTPUT_LIMIT));
+
+        model.head.copy_from_slice(&self.head.weights);
+        for (family, shared) in self.families.iter().zip(self.shared.weights.chunks(width)) {
+            for (row, own) in model.features[family.clone()]
+                .chunks_mut(width)
+                .zip(self.own.weights[family.clone()].chunks(width))
+            {
+                row.iter_mut()
+                    .zip(own)
+                    .zip(shared)
+                    .for_each(|((weight, own), shared)| *weight = own + shared);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn sum_rows(rows: &[f32], sum: &mut [f32]) {
+    sum.fill(0.0);
+    for row in rows.chunks(sum.len()) {
+        sum.iter_mut().zip(row).for_each(|(sum, term)| *sum += term);
+    }
+}

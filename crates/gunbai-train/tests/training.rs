@@ -1,0 +1,119 @@
+//! Training from nothing, on a game small enough to learn in seconds.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Mutex;
+
+use gunbai_core::Position;
+use gunbai_engine::{Evaluation, Network};
+use gunbai_games::Variant;
+use gunbai_train::{Event, Fitting, Folder, SelfPlay, Shard, TrainError, Training, play_shard, survey};
+
+fn self_play(variant: Variant, games: u32) -> SelfPlay {
+    SelfPlay { evaluation: Evaluation::HandMade, nodes: 40, games, ..SelfPlay::new(variant) }
+}
+
+fn training(path: &Path, games: u64) -> Training {
+    let variant = Variant::named("minishogi").unwrap();
+    Training {
+        folder: Folder::open(path, variant).unwrap(),
+        self_play: self_play(variant, 50),
+        games,
+        fitting: Fitting { width: 32, epochs: 4, learning_rate: 0.02, ..Fitting::default() },
+        fresh: false,
+        window: u64::MAX,
+        match_pairs: 2,
+        threads: 2,
+    }
+}
+
+fn add_shards(training: &Training, seeds: std::ops::Range<u64>) {
+    for seed in seeds {
+        training.folder.save_shard(seed, &training.self_play.play(seed, &mut |_| true).unwrap()).unwrap();
+    }
+}
+
+fn events_of(work: impl FnOnce(&(dyn Fn(Event) + Sync)) -> Result<(), TrainError>) -> Vec<Event> {
+    let events = Mutex::new(Vec::new());
+    work(&|event| events.lock().unwrap().push(event)).unwrap();
+    events.into_inner().unwrap()
+}
+
+#[test]
+fn a_tiny_network_learns_from_nothing_and_survives_quantisation() {
+    let folder = tempfile::tempdir().unwrap();
+    let training = training(folder.path(), 0);
+    add_shards(&training, 0..16);
+    let events = events_of(|listener| training.improve(listener));
+
+    let losses: Vec<f64> = events
+        .iter()
+        .filter_map(|event| if let Event::Epoch(epoch) = event { Some(epoch.held_out_loss) } else { None })
+        .collect();
+    assert!(losses.len() == 5 && losses[4] < 0.6 * losses[0], "{losses:?}");
+    let Some(Event::Fitted(path, error)) = events.iter().find(|event| matches!(event, Event::Fitted(..)))
+    else {
+        panic!("{events:?}")
+    };
+    assert!(*error > 0.0 && *error < 25.0, "the quantised network is {error} centipawns off");
+    assert!(Network::load(path).unwrap().fits(training.self_play.variant.spec()));
+    let Some(Event::Judged(tally, best)) = events.last() else { panic!("{events:?}") };
+    assert_eq!((tally.games(), best.is_some()), (4, tally.wins > tally.losses));
+    assert_eq!(training.folder.best_path().exists(), best.is_some());
+
+    let findings = survey(training.self_play.variant, &training.newest_shards(&|_| {}).unwrap()).unwrap();
+    assert_eq!(findings.results.iter().sum::<u64>(), 800);
+    assert!(findings.in_hand.iter().all(|&(_, value)| value > 0), "{findings:?}");
+}
+
+#[test]
+fn a_run_resumes_with_the_shards_that_it_finds() {
+    let folder = tempfile::tempdir().unwrap();
+    let training = training(folder.path(), 120);
+    // What a kill in mid-round and a bad copy leave behind, beside another game's shard.
+    add_shards(&training, 0..2);
+    fs::write(folder.path().join("torn.shard"), &play_shard(&training.self_play, 9)[..100]).unwrap();
+    fs::write(folder.path().join("other.shard"), play_shard(&self_play(Variant::SHOGI, 1), 9)).unwrap();
+
+    let events = events_of(|listener| training.run(1, listener));
+    assert!(matches!(events[..2], [Event::Round(1), Event::SelfPlay(20)]), "{events:?}");
+    let skipped = |event: &Event| matches!(event, Event::Skipped(error) if error.to_string().contains("torn.shard: the shard is damaged"));
+    assert!(events.iter().any(skipped));
+    assert!(events_of(|listener| training.run(1, listener)).is_empty());
+    assert!(matches!(
+        events_of(|listener| training.run(2, listener))[..2],
+        [Event::Round(2), Event::SelfPlay(120)]
+    ));
+}
+
+#[test]
+fn an_empty_folder_is_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(matches!(training(folder.path(), 0).improve(&|_| {}), Err(TrainError::TooFewPositions)));
+}
+
+fn assert_replays(shard: &Shard) {
+    let variant = Variant::named(&shard.variant).unwrap();
+    assert!(shard.positions() > 0);
+    for game in &shard.games {
+        let mut position = variant.parse_position(&game.start).unwrap();
+        game.plies.iter().for_each(|&(mv, _)| position.play(mv).unwrap());
+    }
+}
+
+#[test]
+fn a_seed_gives_one_shard_whose_games_replay() {
+    for variant in Variant::built_in() {
+        let self_play = self_play(variant, 1);
+        let bytes = play_shard(&self_play, 1);
+        assert_eq!(bytes, play_shard(&self_play, 1));
+        assert_replays(&Shard::from_bytes(&bytes).unwrap());
+    }
+}
+
+#[test]
+fn files_of_format_version_1_still_open() {
+    let shard = Shard::from_bytes(include_bytes!("fixtures/version-1.shard")).unwrap();
+    assert_eq!((shard.variant.as_str(), shard.games.len()), ("chess-battle", 1));
+    assert_replays(&shard);
+}
