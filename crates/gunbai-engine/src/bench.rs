@@ -91,24 +91,20 @@ mod tests {
     use super::*;
     use crate::Control;
 
+    fn search(isa: impl Isa, position: &impl gunbai_games::Concrete, game: &AnyGame) -> Report {
+        let mut engine = Engine::new(Options { hash_mb: 1, ..Options::default() });
+        engine.search_with(isa, position, game, &Limits::depth(5), &Control::new(), &mut |_| {}).report
+    }
+
     #[test]
     fn every_instruction_set_visits_the_same_nodes() {
-        let options = Options { hash_mb: 1, ..Options::default() };
         for variant in [Variant::SHOGI, Variant::CHESS_BATTLE] {
             for game in bench_games(variant).iter().take(4) {
-                let limits = Limits::depth(5);
-                let best = Engine::new(options.clone()).think(game, &limits).report;
-                let portable = with_position!(game.position(), |position| {
-                    Engine::new(options.clone()).search_with(
-                        Portable,
-                        position,
-                        game,
-                        &limits,
-                        &Control::new(),
-                        &mut |_| {},
-                    )
+                with_position!(game.position(), |position| {
+                    let best = with_best_isa!(|isa| search(isa, position, game));
+                    let portable = search(Portable, position, game);
+                    assert_eq!((best.nodes, best.lines), (portable.nodes, portable.lines));
                 });
-                assert_eq!((best.nodes, best.lines), (portable.report.nodes, portable.report.lines));
             }
         }
     }

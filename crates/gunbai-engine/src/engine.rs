@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use gunbai_core::isa::Portable;
 use gunbai_core::{Isa, Position, Spec, with_best_isa};
 use gunbai_games::{AnyGame, Concrete, with_position};
 
@@ -148,7 +149,12 @@ impl Engine {
         on_report: &mut dyn FnMut(&Report),
     ) -> Verdict {
         let verdict = with_position!(game.position(), |position| {
-            with_best_isa!(|isa| self.search_with(isa, position, game, limits, control, on_report))
+            // Each instruction set is another copy of the search to compile, which a debug build can do without.
+            if cfg!(debug_assertions) {
+                self.search_with(Portable, position, game, limits, control, on_report)
+            } else {
+                with_best_isa!(|isa| self.search_with(isa, position, game, limits, control, on_report))
+            }
         });
         while control.is_pondering() && !control.is_stopped() {
             std::thread::sleep(Duration::from_millis(1));
