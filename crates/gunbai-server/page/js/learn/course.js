@@ -1,0 +1,92 @@
+// The lessons and puzzles of a game, with the user's progress.
+
+/** @import { Variant } from "../net/types.js" */
+/** @import { Language } from "../preferences.js" */
+
+import { address, get, request } from "../net/api.js";
+import { preferences } from "../preferences.js";
+import { t } from "../texts/index.js";
+import { gameName, mateLength } from "../texts/phrases.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+
+/** @typedef {Record<Language, string>} Words */
+
+/**
+ * @typedef {object} Step
+ * @property {string} position
+ * @property {Words} text
+ * @property {Words} [done] Shown once the step is passed.
+ * @property {string[]} [marks]
+ * @property {string[]} [arrows]
+ * @property {string[]} [accept] The moves that pass the step.
+ * @property {string} [reply]
+ * @property {{moves: string[], rule: string}} [refuse] The illegal moves that the learner is to try.
+ */
+
+/** @typedef {{id: string, piece?: string, title: Words, steps: Step[], finished: boolean}} Lesson */
+/** @typedef {{id: string, position: string, plies: number, solved: boolean}} Puzzle */
+
+/** @type {(words: Words) => string} */
+export const inOwnLanguage = (words) => words[preferences.language] ?? words.en;
+
+/** @type {(variant: Variant, lesson: {id: string}) => string} */
+const progressKey = (variant, { id }) => `lesson.${variant.id}.${id}`;
+
+/** @type {(variant: Variant) => Promise<Lesson[]>} */
+export async function fetchLessons(variant) {
+  const [files, progress] = await Promise.all([get("/page/lessons"), get("/page/progress")]);
+  /** @type {Lesson[]} */
+  const lessons = files[variant.id]?.lessons ?? [];
+  return lessons.map((lesson) => ({ ...lesson, finished: progress[progressKey(variant, lesson)] === true }));
+}
+
+/** @type {(variant: Variant, lesson: Lesson) => Promise<unknown>} */
+export const finishLesson = (variant, lesson) =>
+  request("PUT", address`/page/progress/${progressKey(variant, lesson)}`, true);
+
+/** @type {(variant: Variant) => Promise<Puzzle[]>} */
+export const fetchPuzzles = async (variant) => (await get(address`/page/puzzles?variant=${variant.id}`)).puzzles;
+
+/** @type {(variant: Variant, lesson: Lesson) => string} */
+export const lessonAddress = (variant, { id }) => address`#/lesson/${variant.id}/${id}`;
+
+/** @type {(variant: Variant, puzzle: Puzzle) => string} */
+export const puzzleAddress = (variant, { id }) => address`#/puzzle/${variant.id}/${id}`;
+
+/** @type {(variant: Variant, puzzle: Puzzle) => string} */
+export const puzzleTitle = (variant, { plies }) => t("mateIn", { n: mateLength(variant, plies) });
+
+/**
+ * The link from a lesson or puzzle back to the game's course.
+ * @type {(variant: Variant) => HTMLElement}
+ */
+export function backToCourse(variant) {
+  return h(
+    "a",
+    { class: "crumb", href: address`#/learn/${variant.id}` },
+    icon("back"),
+    t("learnGame", { game: gameName(variant) }),
+  );
+}
+
+/**
+ * What the page says to a learner's move.
+ * @type {(tone: "right" | "wrong", headline: string, detail?: string) => HTMLElement}
+ */
+export function verdict(tone, headline, detail) {
+  return h(
+    "div",
+    `verdict ${tone}`,
+    icon(tone === "right" ? "done" : "close"),
+    h("div", {}, h("strong", {}, headline), detail && h("p", {}, detail)),
+  );
+}
+
+/**
+ * Waits long enough for the learner to see a move. It never ends if they leave meanwhile.
+ * @type {(milliseconds: number, signal: AbortSignal) => Promise<void>}
+ */
+export function pause(milliseconds, signal) {
+  return new Promise((resolve) => setTimeout(() => signal.aborted || resolve(), milliseconds));
+}

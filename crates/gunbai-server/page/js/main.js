@@ -1,0 +1,56 @@
+// Starts the page.
+
+import { drawHeader } from "./header.js";
+import { learnScreen } from "./learn/learn.js";
+import { lessonScreen } from "./learn/lesson.js";
+import { puzzleScreen } from "./learn/puzzle.js";
+import { libraryScreen } from "./library/library.js";
+import { Refused, openSession, session } from "./net/api.js";
+import { gameScreen } from "./play/game.js";
+import { homeScreen } from "./play/home.js";
+import { preferences, watchPreferences } from "./preferences.js";
+import { failure, refresh, startRouter } from "./router.js";
+import { editorScreen } from "./study/editor.js";
+import { acceptRecords } from "./study/open.js";
+import { studyScreen } from "./study/study.js";
+import { report } from "./ui/messages.js";
+
+function applyPreferences() {
+  document.documentElement.lang = preferences.language;
+  document.documentElement.dataset.theme = preferences.theme;
+}
+
+// A refusal that no screen has a better place for is shown in passing.
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refused)) return;
+  event.preventDefault();
+  report(event.reason);
+});
+
+addEventListener("hashchange", () => {
+  if (location.hash.startsWith("#key=")) location.reload();
+  drawHeader();
+});
+
+applyPreferences();
+watchPreferences(["language", "theme"], applyPreferences);
+watchPreferences(["language"], drawHeader);
+watchPreferences(["language", "notation"], refresh);
+
+try {
+  await openSession();
+  if (session.owner) acceptRecords();
+  startRouter({
+    "": homeScreen,
+    game: gameScreen,
+    learn: learnScreen,
+    lesson: lessonScreen,
+    puzzle: puzzleScreen,
+    study: studyScreen,
+    editor: editorScreen,
+    library: libraryScreen,
+  });
+} catch (error) {
+  document.getElementById("main")?.append(failure(error));
+}
+drawHeader();

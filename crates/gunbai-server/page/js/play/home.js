@@ -1,0 +1,107 @@
+// The first screen: a board that is ready to play on, and the terms of the game.
+
+/** @import { Menu, Summary, Variant } from "../net/types.js" */
+/** @import { Screen } from "../router.js" */
+
+import { Board } from "../board/board.js";
+import {
+  Refused,
+  address,
+  fetchChosenVariant,
+  fetchMenu,
+  fetchView,
+  get,
+  newestOnly,
+  post,
+  request,
+  withMoves,
+} from "../net/api.js";
+import { go, refresh } from "../router.js";
+import { t } from "../texts/index.js";
+import { explain, gameName } from "../texts/phrases.js";
+import { button, confirmThen, iconButton } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { gamePicker } from "../ui/game-picker.js";
+import { icon } from "../ui/icons.js";
+import { table } from "../ui/table.js";
+import { Terms } from "./terms.js";
+
+/** @type {(menu: Menu, tables: {token: string, game: Summary}[]) => HTMLElement | false} */
+function unfinishedGames(menu, tables) {
+  const items = tables.map(({ token, game }) => {
+    const title = gameName(menu.variants.find(({ id }) => id === game.variant) ?? { title: game.variant });
+    const details = [game.players.filter(Boolean).join(" – "), t("moveCount", { n: game.plies })].filter(Boolean);
+    const forget = () => request("DELETE", address`/page/tables/${token}`).then(refresh);
+    return h(
+      "li",
+      {},
+      h("a", { href: address`#/game/${token}` }, h("strong", {}, title), h("span", "muted small", details.join(" · "))),
+      iconButton("bin", t("discard"), () => confirmThen(t("discardQuestion"), t("discard"), forget)),
+    );
+  });
+  return items.length > 0 && h("section", "card", h("h2", "caption", t("unfinished")), h("ul", "unfinished", items));
+}
+
+/** @type {(menu: Menu) => HTMLElement[]} */
+function faultyFiles({ faults }) {
+  return faults.map(({ file, message }) =>
+    h("details", "card faulty", h("summary", {}, t("faultyFile", { file })), h("pre", { tabindex: 0 }, message)),
+  );
+}
+
+/** @type {(variant: Variant) => HTMLElement} */
+function invitationToLearn(variant) {
+  const words = h(
+    "span",
+    {},
+    h("strong", {}, t("newTo", { game: gameName(variant) })),
+    h("span", "muted", t("learnInvitation")),
+  );
+  return h(
+    "a",
+    { class: "card invitation", href: address`#/learn/${variant.id}` },
+    icon("book"),
+    words,
+    icon("forward"),
+  );
+}
+
+/** @type {Screen} */
+export async function homeScreen({ query, signal }) {
+  const [menu, { tables }] = await Promise.all([fetchMenu(), get("/page/tables")]);
+  const variant = await fetchChosenVariant(menu, query.get("variant"));
+  const newest = newestOnly(signal);
+  const fault = h("p", { class: "fault", role: "alert" });
+
+  /** @param {string[]} moves A move made on the board starts the game too. */
+  const start = async (...moves) => {
+    const { token } = await post("/page/tables", terms.request(withMoves(terms.position, moves)));
+    go(address`#/game/${token}`);
+  };
+  /** @param {string} move */
+  const startWith = (move) =>
+    fetchView(variant, terms.position, move)
+      .then(() => start(move))
+      .catch((error) => board.refuse(error.fault));
+  const preview = async () => {
+    try {
+      const view = await newest(fetchView(variant, terms.position));
+      board.turnTo(terms.movers[0] ?? "first");
+      board.show(view, terms.movers);
+      fill(fault);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      fill(fault, Object.values(explain(error.fault)).join(" "));
+    }
+  };
+  /** @type {Board} */
+  const board = new Board(variant, startWith, signal);
+  const terms = new Terms(menu, variant, query.get("position") ?? "", preview);
+  await preview();
+
+  const picker = gamePicker(menu, variant.id, (id) => go(address`#/?variant=${id}`));
+  const above = h("div", "stack", h("h1", {}, t("newGame")), picker);
+  const form = h("section", "card stack", terms.element, fault, button(t("start"), start, { class: "primary large" }));
+  const panel = h("div", "stack", form, invitationToLearn(variant), unfinishedGames(menu, tables), faultyFiles(menu));
+  return table("home", board.surface, { above, panel });
+}

@@ -1,0 +1,55 @@
+// What this browser's user has chosen.
+
+import { recall, remember } from "./storage.js";
+
+export const LANGUAGES = /** @type {const} */ (["en", "ja", "ru"]);
+
+/** @typedef {(typeof LANGUAGES)[number]} Language */
+
+const spoken = navigator.languages.flatMap((tag) => LANGUAGES.filter((language) => tag.split("-")[0] === language));
+
+export const preferences = {
+  /** @type {Language} */
+  language: spoken[0] ?? "en",
+  /** @type {"auto" | "light" | "dark"} */
+  theme: "auto",
+  /** @type {"kanji" | "shapes"} */
+  pieces: "kanji",
+  /** @type {"auto" | "western" | "japanese"} */
+  notation: "auto",
+  sound: true,
+  threats: false,
+  variant: "shogi",
+  name: "",
+};
+
+const kept = recall("localStorage", "preferences") ?? {};
+for (const [name, value] of Object.entries(preferences)) {
+  if (typeof kept[name] === typeof value) Object.assign(preferences, { [name]: kept[name] });
+}
+if (!LANGUAGES.includes(preferences.language)) preferences.language = "en";
+
+const changes = new EventTarget();
+
+/**
+ * Changes a preference and tells its watchers.
+ * @template {keyof typeof preferences} K
+ * @param {K} name
+ * @param {(typeof preferences)[K]} value
+ */
+export function prefer(name, value) {
+  if (preferences[name] === value) return;
+  preferences[name] = value;
+  remember("localStorage", "preferences", preferences);
+  changes.dispatchEvent(new Event(name));
+}
+
+/**
+ * Calls `listener` whenever one of the named preferences changes.
+ * @param {(keyof typeof preferences)[]} names
+ * @param {() => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export function watchPreferences(names, listener, signal) {
+  for (const name of names) changes.addEventListener(name, listener, { signal });
+}

@@ -1,0 +1,33 @@
+// The browser's stores, which may be switched off, full or hold anything.
+
+/** @typedef {"localStorage" | "sessionStorage"} Store */
+
+/**
+ * The value kept under `key`, or null.
+ * @param {Store} store
+ * @param {string} key
+ * @returns {any}
+ */
+export function recall(store, key) {
+  try {
+    return JSON.parse(window[store].getItem(`gunbai.${key}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Keeps `value` under `key`.
+ * @param {Store} store
+ * @param {string} key
+ * @param {unknown} value
+ * @returns {boolean} Whether the browser took it.
+ */
+export function remember(store, key, value) {
+  try {
+    window[store].setItem(`gunbai.${key}`, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}

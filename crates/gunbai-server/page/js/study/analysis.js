@@ -1,0 +1,123 @@
+// The engine's live lines, with their arrows and the evaluation bar.
+
+/** @import { Menu, Move, Score } from "../net/types.js" */
+/** @import { Desk } from "./desk.js" */
+
+import { EngineLine } from "../net/sockets.js";
+import { preferences } from "../preferences.js";
+import { recall, remember } from "../storage.js";
+import { t } from "../texts/index.js";
+import { moveLabel, resultName, scoreText } from "../texts/phrases.js";
+import { dropDown, toggle } from "../ui/controls.js";
+import { fill, h, set } from "../ui/dom.js";
+
+/** @typedef {{score: Score, moves: Move[]}} Line */
+
+const SHOWN_MOVES = 10;
+
+export class Analysis {
+  bar = h("div", { class: "evaluation", "aria-hidden": true, hidden: true });
+  #settings = { on: false, lines: 3, engine: "", ...recall("sessionStorage", "analysis") };
+  #progress = h("span", "muted small progress");
+  #rows = h("div", "lines");
+  /** @type {Line[]} */
+  #lines = [];
+  #desk;
+  #engines;
+  #engine;
+
+  /**
+   * @param {Desk} desk
+   * @param {Menu["engines"]} engines
+   */
+  constructor(desk, engines) {
+    this.#desk = desk;
+    this.#engines = engines;
+    this.#engine = new EngineLine(desk.signal);
+    const settings = this.#settings;
+    /** @param {object} change */
+    const choose = (change) => {
+      remember("sessionStorage", "analysis", Object.assign(settings, change));
+      desk.board.setArrows([]);
+      this.#restart();
+    };
+    const counts = dropDown(
+      [1, 2, 3, 4, 5].map((n) => [String(n), t("lineCount", { n })]),
+      String(settings.lines),
+      (lines) => choose({ lines: Number(lines) }),
+    );
+    /** @type {[string, string][]} */
+    const others = engines.map(({ id, name }) => [String(id), name]);
+    const which = dropDown([["", "Gunbai"], ...others], settings.engine, (engine) => choose({ engine }));
+    const head = h(
+      "div",
+      "row",
+      toggle(t("engine"), settings.on, (on) => choose({ on })),
+      this.#progress,
+      others.length > 0 && set(which, { "aria-label": t("whichEngine") }),
+      set(counts, { "aria-label": t("lines") }),
+    );
+    this.element = h("div", "analysis", head, this.#rows);
+    desk.on("node", () => this.#stop());
+    desk.on("view", () => this.#restart());
+  }
+
+  #stop() {
+    this.#engine.stop();
+    this.#lines = [];
+  }
+
+  async #restart() {
+    const [desk, { on, lines, engine }] = [this.#desk, this.#settings];
+    const result = desk.board.view?.result;
+    const runs = on && !desk.exercise;
+    this.#stop();
+    fill(this.#progress);
+    this.bar.hidden = !runs;
+    set(this.bar, { class: `evaluation ${desk.variant.notation}` });
+    fill(this.#rows, runs && Array.from({ length: lines }, (_, index) => this.#row(index)));
+    if (!runs) return;
+    if (result) {
+      set(this.bar, { "--part": result.winner ? Number(result.winner === "first") : 0.5 });
+      return void this.#rows.firstElementChild?.replaceWith(h("p", "muted", resultName(desk.variant, result)));
+    }
+    const registered = this.#engines.find(({ id }) => String(id) === engine);
+    const job = { variant: desk.variant.id, position: desk.position(), lines, engine: registered?.id };
+    await this.#engine.run({ type: "analyse", ...job }, (report) => this.#draw(report));
+  }
+
+  /**
+   * A row outlives the reports that fill it, so that a click or the focus is not lost between two.
+   * @type {(index: number) => HTMLElement}
+   */
+  #row(index) {
+    const onclick = () =>
+      this.#lines[index] && this.#desk.follow(this.#desk.node, this.#lines[index].moves.slice(0, 1));
+    return h(
+      "button",
+      { type: "button", class: "line", disabled: true, "aria-label": t("lines"), onclick },
+      h("strong"),
+      " ",
+      h("span"),
+    );
+  }
+
+  /** @param {{depth: number, nodes: number, time: number, lines: Line[]}} report */
+  #draw({ depth, nodes, time, lines: all }) {
+    const { variant, board } = this.#desk;
+    const lines = all.filter(({ moves }) => moves.length > 0);
+    const speed = new Intl.NumberFormat(preferences.language, { notation: "compact" }).format(
+      (nodes * 1000) / Math.max(1, time),
+    );
+    this.#lines = lines;
+    fill(this.#progress, t("progress", { depth, speed }));
+    this.#rows.querySelectorAll("button").forEach((row, index) => {
+      const line = lines.at(index);
+      set(row, { disabled: !line, "aria-label": line ? null : t("lines") });
+      fill(row.children[0], line && scoreText(variant, line.score));
+      fill(row.children[1], line?.moves.slice(0, SHOWN_MOVES).map(moveLabel).join("  "));
+    });
+    if (lines.length > 0) set(this.bar, { "--part": lines[0].score.chances });
+    board.setArrows(lines.map(({ moves }, index) => ({ ...moves[0], tone: index === 0 ? "best" : "other" })));
+  }
+}

@@ -1,0 +1,38 @@
+// The first player's winning chances through a game.
+
+/** @import { Desk } from "./desk.js" */
+
+import { t } from "../texts/index.js";
+import { fill, h, svg } from "../ui/dom.js";
+
+/**
+ * Draws the graph. A click goes to that move; the arrow keys do the same for the keyboard.
+ * @type {(desk: Desk) => HTMLElement}
+ */
+export function graph(desk) {
+  const line = [desk.tree.root, ...desk.tree.mainLine()];
+  const across = (/** @type {number} */ ply) => (100 * ply) / Math.max(1, line.length - 1);
+  const down = (/** @type {{chances: number}} */ { chances }) => 96 - 92 * chances;
+  const reviewed = line.flatMap(({ ply, review }) => (review ? { ...review, ply } : []));
+  const points = reviewed.map(({ ply, after }) => `L${across(ply)} ${down(after)}`).join("");
+  const curve = `M0 ${reviewed.length > 0 ? down(reviewed[0].before) : 50}${points}`;
+  const area = svg("path", { class: "area", d: `${curve}V50H0z` });
+  const picture = svg(
+    "svg",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+    svg("path", { class: "axis", d: "M0 50H100" }),
+    area,
+    svg("path", { class: "curve", d: curve }),
+    line.includes(desk.node) && svg("path", { class: "cursor", d: `M${across(desk.node.ply)} 0V100` }),
+  );
+  const dots = reviewed.map(
+    ({ ply, after, mark }) => mark && h("span", { class: `spot ${mark}`, "--x": across(ply), "--y": down(after) }),
+  );
+  /** @param {PointerEvent} event */
+  const onpointerdown = (event) => {
+    const { left, width } = picture.getBoundingClientRect();
+    const ply = Math.round(((event.clientX - left) / width) * (line.length - 1));
+    desk.goTo(line[Math.max(0, Math.min(line.length - 1, ply))]);
+  };
+  return fill(h("div", { class: "graph", role: "img", "aria-label": t("graph"), onpointerdown }), picture, dots);
+}

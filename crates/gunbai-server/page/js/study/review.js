@@ -1,0 +1,235 @@
+// A game's review: the graph, each side's mistakes, and the chance to do better.
+
+/** @import { Mark, Reviewed, Side } from "../net/types.js" */
+/** @import { Desk } from "./desk.js" */
+/** @import { Node } from "./tree.js" */
+
+import { SIDES, sideToken } from "../board/pieces.js";
+import { fetchView, withMoves } from "../net/api.js";
+import { EngineLine } from "../net/sockets.js";
+import { pause, verdict } from "../learn/course.js";
+import { t } from "../texts/index.js";
+import { moveLabel, sideName } from "../texts/phrases.js";
+import { button } from "../ui/controls.js";
+import { h, refill } from "../ui/dom.js";
+import { announce } from "../ui/messages.js";
+import { playSound } from "../ui/sound.js";
+import { graph } from "./graph.js";
+import { GLYPHS } from "./move-tree.js";
+import { movesOf } from "./tree.js";
+
+/** @type {Mark[]} */
+const MARKS = ["inaccuracy", "mistake", "blunder"];
+const LINGER_MS = 900;
+
+export class Review {
+  element = h("div", "stack review");
+  /** @type {number | null} How much of the game a running review has covered. */
+  #progress = null;
+  /** @type {{node: Node, verdict?: HTMLElement, passed?: boolean} | null} The mistake being tried again. */
+  #retry = null;
+  #desk;
+  #engine;
+
+  /** @param {Desk} desk */
+  constructor(desk) {
+    this.#desk = desk;
+    this.#engine = new EngineLine(desk.signal);
+    desk.on("node", () => {
+      if (!desk.exercise) this.#retry = null;
+      this.#draw();
+    });
+    desk.on("view", () => this.#drawArrows());
+  }
+
+  /** Has the engine judge every move of the main line. */
+  async run() {
+    const desk = this.#desk;
+    const line = desk.tree.mainLine();
+    if (line.length === 0) return;
+    for (const node of line) delete node.review;
+    desk.accuracy = undefined;
+    this.#progress = 0;
+    this.#draw();
+    const job = { variant: desk.variant.id, position: withMoves(desk.tree.about.start, movesOf(line)) };
+    try {
+      const finished = await this.#engine.run({ type: "review", ...job }, (message) => {
+        if (message.type === "summary") return void (desk.accuracy = message.accuracy);
+        line[message.ply - 1].review = message;
+        this.#progress = line.filter(({ review }) => review).length / line.length;
+        if (message.mark) desk.tell("tree");
+        this.#draw();
+      });
+      if (finished) announce(t("reviewed"));
+    } finally {
+      this.#progress = null;
+      desk.tell("tree");
+      this.#draw();
+    }
+  }
+
+  /** @returns {Node[]} */
+  #mistakes() {
+    return this.#desk.tree.mainLine().filter(({ review }) => review?.mark);
+  }
+
+  /** @type {(nodes: Node[], ply?: number) => Node | undefined} */
+  #following(nodes, ply = this.#desk.node.ply) {
+    return nodes.find((node) => node.ply > ply) ?? nodes[0];
+  }
+
+  #drawArrows() {
+    const { node, board } = this.#desk;
+    const tried = this.#retry?.node.move;
+    const better = node.review?.mark && node.review.best[0];
+    if (tried) board.setArrows([{ ...tried, tone: "bad" }]);
+    else if (better) board.setArrows([{ ...better, tone: "good" }]);
+  }
+
+  #draw() {
+    const desk = this.#desk;
+    const line = desk.tree.mainLine();
+    const start = button(t("reviewGame"), () => this.run(), {
+      class: "primary",
+      icon: "graph",
+      disabled: line.length === 0,
+    });
+    const stop = button(t("stop"), () => this.#engine.stop());
+    this.element.ariaBusy = String(this.#progress !== null);
+    if (this.#retry) refill(this.element, this.#retryBox(this.#retry));
+    else if (this.#progress !== null)
+      refill(this.element, graph(desk), h("div", "row", h("span", { class: "meter", "--part": this.#progress }), stop));
+    else if (!line.some(({ review }) => review))
+      refill(this.element, h("p", "muted", t("reviewLead")), h("div", "row", start));
+    else
+      refill(
+        this.element,
+        graph(desk),
+        this.#advice() ?? this.#summary(),
+        line.some(({ review }) => !review) && h("div", "row", start),
+      );
+  }
+
+  /** @returns {HTMLElement} */
+  #summary() {
+    const { variant, accuracy } = this.#desk;
+    /** @type {(side: Side, mark: Mark) => HTMLElement} */
+    const count = (side, mark) => {
+      const nodes = this.#mistakes().filter(({ move, review }) => move?.side === side && review?.mark === mark);
+      const label = `${sideName(variant, side)}, ${t(mark)}: ${nodes.length}`;
+      const visit = () => this.#desk.goTo(this.#following(nodes) ?? this.#desk.node);
+      const look = {
+        class: `plain count ${mark}`,
+        title: label,
+        "aria-label": label,
+        "data-id": label,
+        disabled: nodes.length === 0,
+      };
+      return button(`${nodes.length} ${GLYPHS[mark]}`, visit, look);
+    };
+    const rows = SIDES.map((side, index) => {
+      const share = accuracy?.[index];
+      const name = h(
+        "span",
+        "who",
+        sideName(variant, side),
+        share != null && h("span", "muted small", t("accuracy", { n: Math.round(share) })),
+      );
+      return h(
+        "div",
+        "row",
+        sideToken(variant, side),
+        name,
+        MARKS.map((mark) => count(side, mark)),
+      );
+    });
+    const mistakes = this.#mistakes();
+    const own = mistakes.filter(({ move }) => move?.side === this.#desk.board.surface.bottom);
+    const next = this.#following(own.length > 0 ? own : mistakes);
+    const onward = next
+      ? button(t("showMistakes"), () => this.#desk.goTo(next), { class: "primary" })
+      : h("p", "muted", t("noMistakes"));
+    return h("div", "tally", rows, onward);
+  }
+
+  /** @returns {HTMLElement | null} What is wrong with the move on the board, if anything is. */
+  #advice() {
+    const { node } = this.#desk;
+    const { move, review } = node;
+    if (!move || !review?.mark) return null;
+    const chances = (/** @type {{chances: number}} */ score) =>
+      Math.round(100 * (move.side === "first" ? score.chances : 1 - score.chances));
+    const next = this.#following(this.#mistakes().filter((other) => other.move?.side === move.side));
+    return h(
+      "div",
+      "stack advice",
+      h(
+        "p",
+        {},
+        h("strong", review.mark, `${moveLabel(move)}: ${t(review.mark)}`),
+        " ",
+        t("chancesFell", { before: chances(review.before), after: chances(review.after) }),
+      ),
+      h(
+        "div",
+        "row wrap even",
+        button(t("tryPositionAgain"), () => this.#begin(node), { class: "primary", icon: "again" }),
+        review.best.length > 0 &&
+          button(t("better", { move: moveLabel(review.best[0]) }), () => this.#showBetter(node)),
+        next && next !== node && button(t("nextMistake"), () => this.#desk.goTo(next)),
+      ),
+    );
+  }
+
+  /** @param {Node} node */
+  #showBetter({ parent, review }) {
+    if (parent && review) this.#desk.follow(parent, review.best, 0);
+  }
+
+  /** @type {(retry: {node: Node, verdict?: HTMLElement, passed?: boolean}) => HTMLElement} */
+  #retryBox({ node, verdict: said, passed }) {
+    const next = this.#following(
+      this.#mistakes().filter(({ move }) => move?.side === node.move?.side),
+      node.ply,
+    );
+    const buttons = [
+      passed && next && next !== node && button(t("nextMistake"), () => this.#begin(next), { class: "primary" }),
+      !passed && button(t("showAnswer"), () => this.#showBetter(node)),
+      button(t("backToGame"), () => this.#desk.goTo(node)),
+    ];
+    const task =
+      node.move && t("findBetter", { move: moveLabel(node.move), side: sideName(this.#desk.variant, node.move.side) });
+    return h("div", "stack", h("p", "lesson-text", task), said, h("div", "row wrap even", buttons));
+  }
+
+  /** @type {(node: Node, said?: HTMLElement) => Promise<void>} */
+  async #begin(node, said) {
+    this.#retry = { node, verdict: said };
+    if (node.parent) await this.#desk.goTo(node.parent, (move) => this.#judge(node, move));
+  }
+
+  /** @type {(node: Node, move: string) => Promise<void>} */
+  async #judge(node, move) {
+    const [desk, retry] = [this.#desk, this.#retry];
+    const position = desk.board.view?.position ?? "";
+    const view = await fetchView(desk.variant, position, move).catch((error) => desk.board.refuse(error.fault));
+    if (!view || !retry || retry !== this.#retry) return;
+    desk.board.show(view, [], true);
+    let good = move === node.review?.best[0]?.move;
+    if (!good && move !== node.move?.move) {
+      const job = { variant: desk.variant.id, position: withMoves(position, [move]), time: 1000 };
+      await this.#engine.run(
+        { type: "review", ...job },
+        (/** @type {Reviewed} */ judged) => (good ||= judged.mark === null),
+      );
+    }
+    if (retry !== this.#retry) return;
+    const said = good ? verdict("right", t("goodMove")) : verdict("wrong", t("stillLoses"));
+    Object.assign(retry, { verdict: said, passed: good });
+    this.#draw();
+    announce(said.textContent ?? "");
+    if (good) return playSound("success");
+    await pause(LINGER_MS, desk.signal);
+    if (retry === this.#retry) await this.#begin(node, said);
+  }
+}

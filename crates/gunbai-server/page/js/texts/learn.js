@@ -1,0 +1,61 @@
+/**
+ * The words around lessons, puzzles and piece cards. A lesson brings its own.
+ * @satisfies {import("./index.js").Table}
+ */
+export const LEARN = {
+  learnGame: ["Learn {game}", "{game}を学ぶ", "{game}: обучение"],
+  learnLead: [
+    "Ten minutes of moving pieces, and you know enough to play a whole game.",
+    "駒を動かしながら10分。それだけで一局指せるようになります。",
+    "Десять минут за доской, и вы сможете сыграть целую партию.",
+  ],
+  cardsLead: [
+    "These cards show how each piece moves. In a game, the board marks every legal move.",
+    "駒の動きをカードで確認できます。対局中は、指せる手が盤上に表示されます。",
+    "Карточки показывают, как ходит каждая фигура. В партии доска подсвечивает все возможные ходы.",
+  ],
+  firstLesson: ["Start the first lesson", "最初のレッスンへ", "Начать первый урок"],
+  continueLessons: ["Continue the lessons", "続きから学ぶ", "Продолжить уроки"],
+  playAGame: ["Play a game", "対局する", "Сыграть партию"],
+  lessons: ["Lessons", "レッスン", "Уроки"],
+  puzzles: ["Puzzles", "詰め問題", "Задачи"],
+  pieces: ["Pieces", "駒", "Фигуры"],
+  finished: ["Finished", "修了", "Пройден"],
+  outOf: ["{n} of {all}", "{n} / {all}", "{n} из {all}"],
+  stepCount: ["{n} {n|step|steps}", "{n}ステップ", "{n} {n|шаг|шага|шагов}"],
+  stepNumber: ["Step {n}", "ステップ{n}", "Шаг {n}"],
+  next: ["Next", "次へ", "Дальше"],
+  nextLesson: ["Next: {title}", "次へ: {title}", "Дальше: {title}"],
+  wellDone: ["Well done", "正解です", "Верно"],
+  thatIsTheRule: ["That move is not allowed", "その手は指せません", "Так ходить нельзя"],
+  lessonFinished: ["Lesson finished", "レッスン修了", "Урок пройден"],
+  notThat: ["Not that one", "ちがいます", "Не тот ход"],
+  legalButNotAsked: [
+    "That move is allowed, but another is wanted here.",
+    "指せる手ですが、ここでは別の手を探しましょう。",
+    "Так ходить можно, но здесь нужен другой ход.",
+  ],
+  mateIn: ["Mate in {n}", "{n}手詰", "Мат в {n} {n|ход|хода|ходов}"],
+  puzzleGoal: [
+    "{side} to move and mate. Every move must give check.",
+    "{side}の番です。王手の連続で詰ませてください。",
+    "Ход: {side}. Поставьте мат, объявляя шах каждым ходом.",
+  ],
+  solved: ["Solved", "詰みました", "Решено"],
+  keepGoing: ["Keep going.", "その調子です。", "Продолжайте."],
+  mustCheck: ["Every move must give check.", "王手を続けてください。", "Каждый ход должен быть шахом."],
+  escapesBy: [
+    "After {move} there is no mate in time.",
+    "{move}で、手数内に詰みません。",
+    "После {move} мата в срок нет.",
+  ],
+  nextPuzzle: ["Next puzzle", "次の問題", "Следующая"],
+  skipPuzzle: ["Skip", "とばす", "Пропустить"],
+  "legend-both": ["moves or captures", "動く・取る", "ход или взятие"],
+  "legend-move": ["only moves", "動くだけ", "только ход"],
+  "legend-capture": ["only captures", "取るだけ", "только взятие"],
+  "legend-shoot": ["shoots", "射撃", "выстрел"],
+  "legend-leap": ["leaps", "跳ぶ", "прыжок"],
+  "legend-double": ["moves twice", "2回動く", "двойной ход"],
+  "legend-slide": ["any distance", "どこまでも", "любое расстояние"],
+};

@@ -1,0 +1,21 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const page = "crates/gunbai-server/page/**";
+const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+  property,
+  message: "Build elements with `h`, so that users' text stays text.",
+}));
+
+export default [
+  { ignores: ["**/target/", "**/.venv/", "test-results/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
+  { ignores: [page], languageOptions: { globals: globals.node } },
+  { files: ["e2e/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: [page],
+    languageOptions: { globals: globals.browser },
+    rules: { "no-restricted-properties": ["error", ...markup], "no-console": "error" },
+  },
+];
