@@ -4,8 +4,9 @@ use std::num::NonZero;
 use std::thread;
 use std::time::Duration;
 
-use gunbai_core::Position;
-use gunbai_engine::{Control, Limits, Report};
+use gunbai_core::{Position, Side};
+use gunbai_engine::review::{Judgement, MoveReview, review};
+use gunbai_engine::{Control, Engine, Limits, Options, Report};
 use gunbai_games::AnyGame;
 use gunbai_solver::{Answer, Goal};
 use serde::Deserialize;
@@ -25,12 +26,14 @@ const LONGEST_LINE: usize = 24;
 const REPORT_GAP: Duration = Duration::from_millis(100);
 const SOLVING_TIME: Duration = Duration::from_secs(10);
 const SOLVING_MEMORY_MB: usize = 256;
+const REVIEW_TIME: Duration = Duration::from_millis(200);
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 enum Request {
     Analyse(Task),
     Solve(Task),
+    Review(Task),
     Stop,
 }
 
@@ -81,6 +84,7 @@ async fn converse(app: &App, line: &mut Line) -> Result<std::convert::Infallible
                 let (work, task): (fn(&Job, &mut Occupant, AnyGame) -> Result<()>, _) = match request? {
                     Ok(Request::Analyse(task)) => (Job::analyse, task),
                     Ok(Request::Solve(task)) => (Job::solve, task),
+                    Ok(Request::Review(task)) => (Job::review, task),
                     Ok(Request::Stop) => { _leash = None; continue }
                     Err(error) => { line.send(error_message(&error)).await?; continue }
                 };
@@ -162,6 +166,20 @@ impl Job {
         self.answer(json!({ "type": "solved", "verdict": verdict, "moves": moves, "shortest": shortest }));
         Ok(())
     }
+
+    fn review(&self, _: &mut Occupant, game: AnyGame) -> Result<()> {
+        let positions = u32::try_from(game.positions().len()).unwrap_or(u32::MAX);
+        let limits = Limits::move_time(self.task.time(REVIEW_TIME).min(LONGEST_SEARCH / positions));
+        let mut engine = Engine::new(Options { threads: threads(), hash_mb: 64, ..Options::default() });
+        let mut report = |judged: &MoveReview| self.answer(reviewed(&game, judged));
+        let whole = review(&mut engine, &game, &limits, &self.control, &mut report);
+        if whole.complete {
+            self.answer(
+                json!({ "type": "summary", "accuracy": Side::BOTH.map(|side| whole.summary(side).accuracy) }),
+            );
+        }
+        Ok(())
+    }
 }
 
 fn lines(game: &AnyGame, report: &Report) -> Value {
@@ -176,5 +194,16 @@ fn lines(game: &AnyGame, report: &Report) -> Value {
         "nodes": report.nodes,
         "time": report.time.as_millis(),
         "lines": Value::from_iter(lines),
+    })
+}
+
+fn reviewed(game: &AnyGame, judged: &MoveReview) -> Value {
+    json!({
+        "type": "reviewed",
+        "ply": judged.index + 1,
+        "before": shapes::score(judged.before, judged.side),
+        "after": shapes::score(judged.after, judged.side),
+        "mark": judged.judgement.map(Judgement::as_str),
+        "best": MoveShape::line(game, judged.index, &judged.best_line[..judged.best_line.len().min(LONGEST_LINE)]),
     })
 }

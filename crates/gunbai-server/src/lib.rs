@@ -24,8 +24,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::serve::ListenerExt;
-
 use crate::access::Door;
 use crate::app::{App, Shared};
 use crate::catalogue::Catalogue;
@@ -132,11 +130,9 @@ impl Server {
         let runtime = tokio::runtime::Runtime::new()?;
         self.listener.set_nonblocking(true)?;
         let served = runtime.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(self.listener)?.tap_io(|stream| {
-                let _ = stream.set_nodelay(true);
-            });
+            let listener = tokio::net::TcpListener::from_std(self.listener)?;
             tokio::select! {
-                served = axum::serve(listener, routes::router(self.app)) => served,
+                never = listen::serve(listener, routes::router(self.app), limits::SLOWEST_REQUEST) => match never {},
                 interrupted = tokio::signal::ctrl_c() => interrupted,
             }
         });

@@ -20,6 +20,7 @@ pub const SEARCHES: usize = 8;
 pub const ANALYSIS_LINES: usize = 32;
 pub const RECORD_JOBS: usize = 4;
 pub const NAME_CHARACTERS: usize = 60;
+pub const SLOWEST_REQUEST: Duration = Duration::from_secs(30);
 pub const LONGEST_SEARCH: Duration = Duration::from_secs(600);
 pub const LONGEST_CLOCK: Duration = Duration::from_secs(100 * 3600);
 

@@ -15,12 +15,10 @@ use crate::error::{Code, Result};
 
 #[derive(Embed)]
 #[folder = "page"]
-#[allow_missing = true]
 struct Page;
 
 #[derive(Embed)]
 #[folder = "lessons"]
-#[allow_missing = true]
 struct Lessons;
 
 /// The file, from the folder in `GUNBAI_PAGE_DIR` if that is set, for work on the page without compiling.
