@@ -38,33 +38,42 @@ impl Armies {
 #[inline(always)]
 pub(crate) fn double_steps(from: Cell, occupied: Cells) -> Cells {
     let around = from.around();
-    let mut targets = around.double_steps;
-    for blocker in each(around.steps & occupied) {
-        targets &= !from.ray_to(blocker);
+    let open = around.steps & !occupied;
+    if open == 0 {
+        return 0;
     }
-    targets
+    let mut open_rays = 0;
+    for ray in around.rays {
+        open_rays |= if ray & open == 0 { 0 } else { ray };
+    }
+    open_rays & around.double_steps
 }
 
-/// A bomber's lines up to and including the first enemy, or the second friend.
+/// Where a bomber can land: along its lines as far as the first enemy, and short of the second friend.
 #[inline(always)]
 pub(crate) fn flights(from: Cell, armies: Armies) -> Cells {
     #[inline(always)]
     fn highest(cells: Cells) -> Cells {
         Cell::new(127 - (cells | 1).leading_zeros() as usize).bit()
     }
-    let rays = &from.around().rays;
+    let around = from.around();
+    // Until the armies thin out, two friends in a row close most rays.
+    let exits = (around.steps | around.double_steps) & !armies.own;
     let mut targets = 0;
-    for &ray in &rays[..4] {
+    for (direction, &ray) in around.rays.iter().enumerate() {
+        if ray & exits == 0 {
+            continue;
+        }
         let friends = ray & armies.own;
-        let stops = ray & armies.enemy | friends & friends.wrapping_sub(1);
-        targets |= ray & (stops ^ stops.wrapping_sub(1));
+        targets |= ray
+            & if direction < 4 {
+                let stops = ray & armies.enemy | friends & friends.wrapping_sub(1);
+                stops ^ stops.wrapping_sub(1)
+            } else {
+                highest(ray & armies.enemy | friends & !highest(friends)).wrapping_neg()
+            };
     }
-    for &ray in &rays[4..] {
-        let friends = ray & armies.own;
-        let stops = ray & armies.enemy | friends & !highest(friends);
-        targets |= ray & highest(stops).wrapping_neg();
-    }
-    targets
+    targets & !armies.own
 }
 
 impl BattlePosition {
@@ -94,6 +103,10 @@ impl BattlePosition {
     /// The own pieces that have `target` in their field and may take `prey`, blocked or not.
     #[inline(always)]
     pub(crate) fn aiming_at(&self, target: Cell, prey: Unit, armies: Armies) -> Cells {
+        let around = target.around();
+        if armies.own & (around.near | around.lines & self.all(Unit::Bomber)) == 0 {
+            return 0;
+        }
         // A field seen backwards is the other side's field.
         let aiming = |unit: Unit| {
             if unit.can_take(prey) { unit.field(!armies.side, target) & self.all(unit) } else { 0 }
@@ -146,7 +159,7 @@ impl BattlePosition {
             Unit::MachineGun | Unit::Gun => around.steps & empty | self.bears_on(unit, from, prey, armies),
             Unit::Cavalry => around.landings(from.open_routes(armies.enemy)) & (empty | prey),
             Unit::Tank => (around.steps | double_steps(from, !empty)) & (empty | prey),
-            Unit::Bomber => flights(from, armies) & !armies.own,
+            Unit::Bomber => flights(from, armies),
             Unit::Headquarters => around.steps & !armies.own,
         }
     }

@@ -1,9 +1,9 @@
 //! Legal moves, a piece at a time, as sets of targets.
 
-use gunbai_core::Isa;
+use gunbai_core::{Isa, Side};
 
 use crate::attacks::Armies;
-use crate::board::{ALL, Cell, Cells, each, far_rank, last_three_ranks};
+use crate::board::{ALL, Cell, Cells, LIGHT, each, far_rank, last_three_ranks};
 use crate::safety::Safety;
 use crate::unit::Unit;
 use crate::{BattleMove, BattlePosition, Reading};
@@ -16,12 +16,25 @@ pub(crate) trait Sink {
     /// The soldier on `from` may break through on `to` with each of `victims`.
     fn breakthroughs(&mut self, from: Cell, to: Cell, victims: Cells);
 
-    /// Offers all the moves of `soldiers`, which no check, pin or far rank touches, at once. Returns
-    /// whether they were taken; if not, they come one soldier at a time.
+    /// Offers many moves at once. Returns whether they were taken; if not, they come a piece at a time.
     #[inline(always)]
-    fn free_soldiers(&mut self, _soldiers: Cells, _prey: Cells, _armies: Armies) -> bool {
+    fn steps(&mut self, _steps: &Steps) -> bool {
         false
     }
+}
+
+/// The short moves of many pieces, all of them legal.
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+pub(crate) struct Steps {
+    /// These step to any empty neighbour.
+    pub(crate) walkers: Cells,
+    /// These take two such steps in a line.
+    pub(crate) marchers: Cells,
+    /// These capture `prey` as the soldiers of `side` do.
+    pub(crate) soldiers: Cells,
+    pub(crate) empty: Cells,
+    pub(crate) prey: Cells,
+    pub(crate) side: Side,
 }
 
 impl Sink for Vec<BattleMove> {
@@ -57,9 +70,9 @@ impl<I: Isa> Sink for Counter<I> {
 
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn free_soldiers(&mut self, soldiers: Cells, prey: Cells, armies: Armies) -> bool {
+    fn steps(&mut self, steps: &Steps) -> bool {
         let Some(avx2) = self.isa.avx2() else { return false };
-        self.count += crate::infantry::count_moves(avx2, soldiers, !armies.occupied(), prey, armies.side);
+        self.count += crate::steps::count(avx2, steps);
         true
     }
 }
@@ -85,14 +98,37 @@ impl<'a, const NOISY: bool, const QUIET: bool> Generator<'a, NOISY, QUIET> {
             (true, false) => armies.enemy,
             (false, _) => !armies.enemy,
         };
-        let generator = Self { position, armies, safety: position.safety(armies), wanted };
-        generator.soldiers(sink);
-        generator.units(Unit::MachineGun, sink);
-        generator.units(Unit::Cavalry, sink);
-        generator.units(Unit::Gun, sink);
-        generator.units(Unit::Tank, sink);
-        generator.units(Unit::Bomber, sink);
-        generator.headquarters(sink);
+        let safety = position.safety(armies);
+        let soldiers = position.all(Unit::Soldier) & armies.own;
+        if NOISY && QUIET && safety.is_unlimited() && sink.steps(&position.steps(armies)) {
+            // With the limits a constant, the compiler drops every test of them.
+            let safety = Safety::UNLIMITED;
+            let captures = Generator::<true, false> { position, armies, safety, wanted: armies.enemy };
+            captures.stepping_officers(sink);
+            let rest = Self { position, armies, safety, wanted };
+            rest.soldiers(soldiers & last_three_ranks(armies.side), sink);
+            rest.other_officers(sink);
+        } else {
+            let generator = Self { position, armies, safety, wanted };
+            generator.soldiers(soldiers, sink);
+            generator.stepping_officers(sink);
+            generator.other_officers(sink);
+        }
+    }
+
+    /// The officers whose quiet moves are [`Steps`].
+    #[inline(always)]
+    fn stepping_officers(&self, sink: &mut impl Sink) {
+        self.units(Unit::MachineGun, sink);
+        self.units(Unit::Gun, sink);
+        self.units(Unit::Tank, sink);
+    }
+
+    #[inline(always)]
+    fn other_officers(&self, sink: &mut impl Sink) {
+        self.units(Unit::Cavalry, sink);
+        self.units(Unit::Bomber, sink);
+        self.headquarters(sink);
     }
 
     #[inline(always)]
@@ -107,16 +143,9 @@ impl<'a, const NOISY: bool, const QUIET: bool> Generator<'a, NOISY, QUIET> {
     }
 
     #[inline(always)]
-    fn soldiers(&self, sink: &mut impl Sink) {
+    fn soldiers(&self, soldiers: Cells, sink: &mut impl Sink) {
         let Self { position, armies, wanted, .. } = *self;
         let far_rank = far_rank(armies.side);
-        let mut soldiers = position.all(Unit::Soldier) & armies.own;
-        if NOISY && QUIET && self.safety.landings == ALL {
-            let free = soldiers & !(self.safety.shields | last_three_ranks(armies.side));
-            if sink.free_soldiers(free, position.prey(Unit::Soldier, armies), armies) {
-                soldiers ^= free;
-            }
-        }
         for from in each(soldiers) {
             let around = from.around();
             let arrivals = (around.steps | around.double_steps) & far_rank;
@@ -160,6 +189,22 @@ impl<'a, const NOISY: bool, const QUIET: bool> Generator<'a, NOISY, QUIET> {
 }
 
 impl BattlePosition {
+    /// The quiet moves of guns, machine-guns and tanks, and all moves of the soldiers that cannot reach the
+    /// far rank, if the headquarters' safety sets no limit.
+    #[inline(always)]
+    fn steps(&self, armies: Armies) -> Steps {
+        let soldiers = self.all(Unit::Soldier) & armies.own & !last_three_ranks(armies.side);
+        let tanks = self.all(Unit::Tank) & armies.own;
+        Steps {
+            walkers: soldiers | tanks | (self.all(Unit::Gun) | self.all(Unit::MachineGun)) & armies.own,
+            marchers: soldiers & LIGHT | tanks,
+            soldiers,
+            empty: !armies.occupied(),
+            prey: self.prey(Unit::Soldier, armies),
+            side: armies.side,
+        }
+    }
+
     /// Whether the generator would list `mv`.
     #[inline(always)]
     pub(crate) fn allows(&self, mv: BattleMove) -> bool {

@@ -29,7 +29,9 @@ pub(crate) struct Around {
     pub(crate) soldier: [Cells; 2],
     /// Where cavalry lands by some route.
     pub(crate) leaps: Cells,
-    /// The cells that those routes pass.
+    /// Within the field of any piece but a bomber.
+    pub(crate) near: Cells,
+    /// The cells that the cavalry's routes pass.
     pub(crate) passed: Cells,
     /// In each direction, as far as the edge or a missing square.
     pub(crate) rays: [Cells; 8],
@@ -122,6 +124,7 @@ const fn with_leaps(mut around: Around, from: Cell) -> Around {
         }
         index += 1;
     }
+    around.near = around.leaps | around.gun[0] | around.gun[1];
     around
 }
 
@@ -134,6 +137,7 @@ static AROUND: [Around; 128] = {
         gun: [0; 2],
         soldier: [0; 2],
         leaps: 0,
+        near: 0,
         passed: 0,
         rays: [0; 8],
         routes: 0,
@@ -159,6 +163,9 @@ impl Around {
     /// Where the cavalry lands by `routes`, which are some of this cell's.
     #[inline(always)]
     pub(crate) fn landings(&self, routes: u64) -> Cells {
+        if routes == self.routes {
+            return self.leaps;
+        }
         let mut barred = leaps_of(self.routes) & !leaps_of(routes);
         let mut landings = self.leaps;
         while barred != 0 {
@@ -173,12 +180,6 @@ impl Cell {
     #[inline(always)]
     pub(crate) fn around(self) -> &'static Around {
         &AROUND[self.index()]
-    }
-
-    /// The ray from here through `other`, which is on one of this cell's lines.
-    #[inline(always)]
-    pub(crate) fn ray_to(self, other: Cell) -> Cells {
-        self.around().rays[self.direction_to(other)]
     }
 
     /// The cells strictly between here and `other`, which is on one of this cell's lines.

@@ -8,14 +8,14 @@ mod evaluation;
 mod exchange;
 mod generate;
 mod geometry;
-#[cfg(target_arch = "x86_64")]
-mod infantry;
 mod moves;
 mod position;
 mod reading;
 mod refusal;
 mod safety;
 mod searchable;
+#[cfg(target_arch = "x86_64")]
+mod steps;
 mod unit;
 
 pub use moves::BattleMove;

@@ -29,8 +29,9 @@ const SHAKHBOI_KEY: u64 = hash_key(2 * 7 * 128 + 1);
 pub struct BattlePosition {
     by_unit: [Cells; 7],
     by_side: [Cells; 2],
-    /// What stands on each occupied cell. An empty cell keeps a stale entry.
-    units: [Unit; 128],
+    /// What stands on each occupied cell, in half a byte; an empty cell keeps a stale entry. Whole
+    /// bytes would make the position too large to be copied inline.
+    units: [u8; 64],
     key: u64,
     /// The sum of [`placement`] over Red's pieces, less that over White's.
     pub(crate) balance: i32,
@@ -90,7 +91,7 @@ impl BattlePosition {
         BattlePosition {
             by_unit: [0; 7],
             by_side: [0; 2],
-            units: [Unit::Soldier; 128],
+            units: [0; 64],
             key: turn_key ^ if reading == Reading::Shakhboi { SHAKHBOI_KEY } else { 0 },
             balance: 0,
             ply: setup.ply,
@@ -141,7 +142,7 @@ impl BattlePosition {
     /// What stands on `cell`, which is occupied.
     #[inline(always)]
     pub(crate) fn unit_on(&self, cell: Cell) -> Unit {
-        self.units[cell.index()]
+        Unit::numbered(self.units[cell.index() / 2] >> (cell.index() % 2 * 4))
     }
 
     /// The enemy of the side to move on `cell`.
@@ -211,7 +212,8 @@ impl BattlePosition {
     fn put(&mut self, side: Side, unit: Unit, cell: Cell, observer: &mut impl Observer) {
         self.toggle(side, unit, cell);
         self.balance += placement(side, unit, cell);
-        self.units[cell.index()] = unit;
+        let (pair, shift) = (&mut self.units[cell.index() / 2], cell.index() % 2 * 4);
+        *pair = *pair & (0xF0 >> shift) | (unit as u8) << shift;
         if unit == Unit::Headquarters {
             self.headquarters[side.index()] = cell;
         }

@@ -21,7 +21,12 @@ pub(crate) struct Safety {
 }
 
 impl Safety {
-    const UNLIMITED: Safety = Safety { landings: ALL, removals: ALL, shields: 0 };
+    pub(crate) const UNLIMITED: Safety = Safety { landings: ALL, removals: ALL, shields: 0 };
+
+    #[inline(always)]
+    pub(crate) fn is_unlimited(&self) -> bool {
+        self.landings & self.removals & !self.shields == ALL
+    }
 
     #[inline(always)]
     fn mind_line(&mut self, attacker: Cell, home: Cell, friends_passed: u32, armies: Armies) {

@@ -27,6 +27,20 @@ impl Unit {
         Unit::Headquarters,
     ];
 
+    /// The unit whose number is in the low three bits of `number`.
+    #[inline(always)]
+    pub(crate) const fn numbered(number: u8) -> Unit {
+        match number & 7 {
+            0 => Unit::Soldier,
+            1 => Unit::MachineGun,
+            2 => Unit::Cavalry,
+            3 => Unit::Gun,
+            4 => Unit::Tank,
+            5 => Unit::Bomber,
+            _ => Unit::Headquarters,
+        }
+    }
+
     #[inline(always)]
     pub(crate) const fn index(self) -> usize {
         self as usize

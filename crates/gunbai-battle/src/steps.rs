@@ -1,18 +1,19 @@
-//! Counts the moves of all soldiers at once, with AVX2.
+//! Counts the steps of all soldiers, guns and tanks at once, with AVX2.
 //!
 //! In a `u128` the short ranks make a step's shift depend on where it starts. Here each rank gets a
-//! 16-bit lane of its own, so that one shift moves every soldier.
+//! 16-bit lane of its own, so that one shift moves every piece.
 
 use std::arch::x86_64::{
     __m256i, _mm256_add_epi8, _mm256_and_si256, _mm256_extract_epi64, _mm256_mullo_epi16, _mm256_or_si256,
-    _mm256_sad_epu8, _mm256_set_epi64x, _mm256_set1_epi8, _mm256_set1_epi16, _mm256_set1_epi32,
-    _mm256_setzero_si256, _mm256_shuffle_epi8, _mm256_slli_epi16, _mm256_srli_epi16,
+    _mm256_sad_epu8, _mm256_set_epi64x, _mm256_set1_epi8, _mm256_set1_epi16, _mm256_setzero_si256,
+    _mm256_shuffle_epi8, _mm256_slli_epi16, _mm256_srli_epi16, _mm256_testz_si256,
 };
 
 use gunbai_core::Side;
 use gunbai_core::isa::Avx2;
 
 use crate::board::{Cell, Cells};
+use crate::generate::Steps;
 
 /// How to fill each lane with one rank, with file a in bit 4.
 struct Spread {
@@ -84,22 +85,16 @@ fn tally(counts: __m256i, bits: __m256i) -> __m256i {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn count_with_avx2(soldiers: Cells, empty: Cells, prey: Cells, side: Side) -> u64 {
+fn count_with_avx2(steps: &Steps) -> u64 {
     let and = |one, other| _mm256_and_si256(one, other);
     // What lies to the left and to the right of each square, one or two files away.
     let beside = |lanes| [_mm256_slli_epi16::<1>(lanes), _mm256_srli_epi16::<1>(lanes)];
     let two_off = |lanes| [_mm256_slli_epi16::<2>(lanes), _mm256_srli_epi16::<2>(lanes)];
-
-    let soldiers = ranks(twice(soldiers), 0);
-    let on_light = and(soldiers, _mm256_set1_epi32(0x5555_AAAA));
-    let (open, empty) = (twice(empty | prey), twice(empty));
-    let (above, below) = if side == Side::First { (open, empty) } else { (empty, open) };
-    let (above, below) = (ranks(above, 1), ranks(below, -1));
+    let lanes = |cells| ranks(twice(cells), 0);
+    let (walkers, marchers, soldiers) = (lanes(steps.walkers), lanes(steps.marchers), lanes(steps.soldiers));
+    let (empty, prey) = (twice(steps.empty), twice(steps.prey));
 
     let mut counts = _mm256_setzero_si256();
-    for [one, other] in [beside(above), beside(ranks(open, 0)), beside(below), [above, below]] {
-        counts = tally(tally(counts, and(soldiers, one)), and(soldiers, other));
-    }
     let passed_and_reached = [
         (beside(ranks(empty, 1)), two_off(ranks(empty, 2))),
         (beside(ranks(empty, 0)), two_off(ranks(empty, 0))),
@@ -107,9 +102,22 @@ fn count_with_avx2(soldiers: Cells, empty: Cells, prey: Cells, side: Side) -> u6
         ([ranks(empty, 1), ranks(empty, -1)], [ranks(empty, 2), ranks(empty, -2)]),
     ];
     for (passed, reached) in passed_and_reached {
-        let marchers = |way: usize| and(on_light, and(passed[way], reached[way]));
-        // Only light squares are in use, so a second direction fits on the dark ones.
-        counts = tally(counts, _mm256_or_si256(marchers(0), _mm256_srli_epi16::<1>(marchers(1))));
+        for way in 0..2 {
+            counts = tally(counts, and(walkers, passed[way]));
+            counts = tally(counts, and(marchers, and(passed[way], reached[way])));
+        }
+    }
+    let ahead = if steps.side == Side::First { ranks(prey, 1) } else { ranks(prey, -1) };
+    let ([left, right], [ahead_left, ahead_right]) = (beside(ranks(prey, 0)), beside(ahead));
+    let captures = [left, right, ahead, ahead_left, ahead_right];
+    let mut any = _mm256_setzero_si256();
+    for prey in captures {
+        any = _mm256_or_si256(any, prey);
+    }
+    if _mm256_testz_si256(soldiers, any) == 0 {
+        for prey in captures {
+            counts = tally(counts, and(soldiers, prey));
+        }
     }
     let sums = _mm256_sad_epu8(counts, _mm256_setzero_si256());
     // The last quarter holds no rank.
@@ -117,10 +125,10 @@ fn count_with_avx2(soldiers: Cells, empty: Cells, prey: Cells, side: Side) -> u6
         as u64
 }
 
-/// The steps, double steps and captures of `soldiers`, none of which is pinned or can reach its far rank.
+/// The number of moves in `steps`.
 #[inline(always)]
 #[allow(unsafe_code)]
-pub(crate) fn count_moves(_proof: Avx2, soldiers: Cells, empty: Cells, prey: Cells, side: Side) -> u64 {
+pub(crate) fn count(_proof: Avx2, steps: &Steps) -> u64 {
     // SAFETY: an `Avx2` exists only on a processor that has AVX2.
-    unsafe { count_with_avx2(soldiers, empty, prey, side) }
+    unsafe { count_with_avx2(steps) }
 }
