@@ -83,6 +83,9 @@ impl Session {
             lines.push(format!("Capitals are {}'s pieces:", spec.side_name(Side::First)));
             lines.push(wrapped(&board::legend(spec)));
         }
+        if spec.checkered && !self.look.colour {
+            lines.push("A light square is `.` and a dark one `:`.".to_owned());
+        }
         let promotes = spec.pieces.iter().any(|piece| piece.promotes_to.is_some());
         lines.push(format!(
             "Type a move as two squares{}{}.",
@@ -100,7 +103,7 @@ impl Session {
         if let Some(path) = self.sheet.file() {
             writeln!(io::stderr(), "The record is in {}.", path.display())?;
         } else if self.sheet.outcome().is_none() && !self.sheet.game().moves().is_empty() {
-            writeln!(io::stderr(), "To go on later, add: --position \"{}\"", self.sheet.game().text())?;
+            writeln!(io::stderr(), "To go on later, use: --position \"{}\"", self.sheet.game().text())?;
         }
         Ok(())
     }
