@@ -1,0 +1,88 @@
+//! Moves and pieces.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use gunbai_core::Spec;
+
+use crate::{Side, Variant};
+
+/// A move of some variant. It displays in machine form: `7g7f`, `8h2b+`, `P*5e`, `e11e12:f9`.
+///
+/// Moves come from [`Game::legal_moves`](crate::Game::legal_moves) and [`Game::parse_move`](crate::Game::parse_move).
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Move {
+    pub(crate) variant: Variant,
+    pub(crate) inner: gunbai_core::Move,
+}
+
+impl Move {
+    pub(crate) fn wrap_all(variant: Variant, moves: &[gunbai_core::Move]) -> Vec<Move> {
+        moves.iter().map(|&inner| Move { variant, inner }).collect()
+    }
+
+    /// The name of the square that the piece stands on; `None` for a drop.
+    #[must_use]
+    pub fn origin(self) -> Option<String> {
+        self.inner.from().map(|square| self.spec().square_name(square))
+    }
+
+    /// The name of the square that the piece ends on or shoots at.
+    #[must_use]
+    pub fn target(self) -> String {
+        self.spec().square_name(self.inner.to())
+    }
+
+    /// Whether a piece comes from the hand.
+    #[must_use]
+    pub fn is_drop(self) -> bool {
+        self.inner.from().is_none()
+    }
+
+    /// Whether the piece promotes.
+    #[must_use]
+    pub fn promotes(self) -> bool {
+        self.inner.promotes()
+    }
+
+    fn spec(self) -> &'static Spec {
+        self.variant.0.spec()
+    }
+}
+
+impl Hash for Move {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.inner.hash(state);
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.spec().move_text(self.inner))
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Move({self})")
+    }
+}
+
+/// A piece on the board or in a hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Its owner.
+    pub side: Side,
+    /// Its kind, as a position spells it for the first player: `P`, `+R`.
+    pub letters: &'static str,
+    /// Its kind in lower-case English: `pawn`, `dragon`.
+    pub name: &'static str,
+}
+
+impl Piece {
+    pub(crate) fn wrap(spec: &'static Spec, piece: gunbai_core::Piece) -> Piece {
+        let face = spec.piece(piece.kind);
+        Piece { side: Side::wrap(piece.side), letters: &face.letters, name: &face.name }
+    }
+}
