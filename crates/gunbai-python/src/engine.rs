@@ -1,0 +1,132 @@
+//! `gunbai.Engine` and `gunbai.solve`.
+
+use std::time::Duration;
+
+use gunbai_engine::review::review;
+use gunbai_engine::{Choice, Limits, Options, Report};
+use gunbai_games::AnyGame;
+use gunbai_solver::Goal;
+use pyo3::prelude::*;
+
+use crate::arguments::{self, check_fit, megabytes, within};
+use crate::board::Board;
+use crate::moves::Moves;
+use crate::results::{self, Object};
+use crate::waiting::{interruptible, reporting};
+
+/// Searches boards of any variant, and remembers what it learns from one search to the next.
+#[pyclass(module = "gunbai")]
+pub struct Engine(gunbai_engine::Engine);
+
+/// The limits given, or else `usual_time`.
+fn limits(
+    depth: Option<i128>,
+    nodes: Option<i128>,
+    time: Option<f64>,
+    usual_time: Duration,
+) -> PyResult<Limits> {
+    let (depth, nodes, move_time) =
+        (arguments::depth(depth)?, arguments::nodes(nodes)?, arguments::time(time)?);
+    let limits = Limits { depth, nodes, move_time, ..Limits::default() };
+    Ok(if limits == Limits::default() { Limits::move_time(usual_time) } else { limits })
+}
+
+/// A copy of the board's game, so that other threads may use the board during a search.
+fn snapshot(board: &Bound<'_, Board>) -> PyResult<(AnyGame, &'static Moves)> {
+    let board = board.try_borrow()?;
+    Ok((board.game.clone(), board.moves))
+}
+
+#[pymethods]
+impl Engine {
+    #[new]
+    #[pyo3(signature = (*, hash_mb=64, threads=1, multi_pv=1, level=10, evaluation=None, seed=None))]
+    fn new(
+        hash_mb: i128,
+        threads: i128,
+        multi_pv: i128,
+        level: i128,
+        evaluation: Option<&Bound<'_, PyAny>>,
+        seed: Option<i128>,
+    ) -> PyResult<Engine> {
+        Ok(Engine(gunbai_engine::Engine::new(Options {
+            hash_mb: megabytes("hash_mb", hash_mb)?,
+            threads: within("threads", threads, 1..=Options::MAX_THREADS)?,
+            multi_pv: within("multi_pv", multi_pv, 1..=10_000)?,
+            level: arguments::level(level)?,
+            evaluation: arguments::evaluation(evaluation)?,
+            seed: seed.map(arguments::seed).transpose()?,
+            ..Options::default()
+        })))
+    }
+
+    /// Forgets earlier searches.
+    fn new_game(&mut self) {
+        self.0.new_game();
+    }
+
+    /// Searches until the first limit is reached; for one second if none is given.
+    ///
+    /// `on_iteration` is called with what is known after each iteration.
+    #[pyo3(signature = (board, *, depth=None, nodes=None, time=None, on_iteration=None))]
+    fn search<'py>(
+        &mut self,
+        board: &Bound<'py, Board>,
+        depth: Option<i128>,
+        nodes: Option<i128>,
+        time: Option<f64>,
+        on_iteration: Option<&Bound<'py, PyAny>>,
+    ) -> Object<'py> {
+        let (py, (game, moves)) = (board.py(), snapshot(board)?);
+        let limits = limits(depth, nodes, time, Duration::from_secs(1))?;
+        check_fit(&self.0.options().evaluation, moves.variant)?;
+        let verdict = reporting(
+            py,
+            |control, tell| self.0.search(&game, &limits, control, &mut |report| tell(report.clone())),
+            |report: Report| match on_iteration {
+                Some(callback) => callback.call1((results::analysis(py, moves, &report, false)?,)).map(drop),
+                None => Ok(()),
+            },
+        )?;
+        results::analysis(py, moves, &verdict.report, verdict.choice == Choice::Declare)
+    }
+
+    /// Judges each move played on `board`. The limits are for each position; half a second if none is given.
+    #[pyo3(signature = (board, *, depth=None, nodes=None, time=None))]
+    fn review<'py>(
+        &mut self,
+        board: &Bound<'py, Board>,
+        depth: Option<i128>,
+        nodes: Option<i128>,
+        time: Option<f64>,
+    ) -> Object<'py> {
+        let (py, (game, moves)) = (board.py(), snapshot(board)?);
+        let limits = limits(depth, nodes, time, Duration::from_millis(500))?;
+        check_fit(&self.0.options().evaluation, moves.variant)?;
+        let review = interruptible(py, |control| review(&mut self.0, &game, &limits, control, &mut |_| {}))?;
+        results::review(py, moves, &review)
+    }
+}
+
+/// Finds out whether the side to move mates by checks alone. With `first`, any mate will do.
+#[pyfunction]
+#[pyo3(signature = (board, *, time=Some(60.0), nodes=None, memory_mb=1024, first=false))]
+pub fn solve<'py>(
+    board: &Bound<'py, Board>,
+    time: Option<f64>,
+    nodes: Option<i128>,
+    memory_mb: i128,
+    first: bool,
+) -> Object<'py> {
+    let (py, (game, moves)) = (board.py(), snapshot(board)?);
+    let options = gunbai_solver::Options {
+        goal: if first { Goal::First } else { Goal::Book },
+        time: arguments::time(time)?,
+        nodes: arguments::nodes(nodes)?,
+        memory_mb: megabytes("memory_mb", memory_mb)?,
+    };
+    let solution = interruptible(py, |control| {
+        gunbai_solver::solve(game.position(), &options, &|| control.is_stopped(), &mut |_| {})
+    })?;
+    results::solution(py, moves, &solution.answer)
+}

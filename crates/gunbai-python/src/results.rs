@@ -1,0 +1,64 @@
+//! Our results as the data classes of `gunbai._results`.
+
+use gunbai_core::{Outcome, Piece, Side, Spec};
+use gunbai_engine::review::Review;
+use gunbai_engine::{Report, Score};
+use gunbai_solver::Answer;
+use pyo3::call::PyCallArgs;
+use pyo3::prelude::*;
+
+use crate::moves::Moves;
+
+pub type Object<'py> = PyResult<Bound<'py, PyAny>>;
+
+fn make<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> Object<'py> {
+    py.import("gunbai._results")?.getattr(class)?.call1(fields)
+}
+
+pub fn outcome(py: Python<'_>, outcome: Option<Outcome>) -> PyResult<Option<Bound<'_, PyAny>>> {
+    outcome
+        .map(|outcome| make(py, "Outcome", (outcome.winner.map(Side::index), outcome.reason.as_str())))
+        .transpose()
+}
+
+pub fn piece<'py>(py: Python<'py>, spec: &Spec, piece: Piece) -> Object<'py> {
+    let face = spec.piece(piece.kind);
+    make(py, "Piece", (piece.side.index(), &face.letters, &face.name))
+}
+
+fn score(py: Python<'_>, score: Score) -> Object<'_> {
+    let (centipawns, mate) = match score {
+        Score::Centipawns(value) => (Some(value), None),
+        Score::Mate(plies) => (None, Some(plies)),
+    };
+    make(py, "Score", (centipawns, mate, score.winning_chances()))
+}
+
+pub fn analysis<'py>(py: Python<'py>, moves: &Moves, report: &Report, declares: bool) -> Object<'py> {
+    let lines = report
+        .lines
+        .iter()
+        .map(|line| make(py, "Line", (score(py, line.score)?, moves.list(py, &line.moves)?)));
+    let lines = lines.collect::<PyResult<Vec<_>>>()?;
+    make(py, "Analysis", (lines, declares, report.depth, report.nodes, report.time.as_secs_f64()))
+}
+
+pub fn solution<'py>(py: Python<'py>, moves: &Moves, answer: &Answer) -> Object<'py> {
+    let Answer::Mate(mate) = answer else {
+        let status = if *answer == Answer::NoMate { "nomate" } else { "unknown" };
+        return make(py, "Solution", (status, moves.list(py, &[])?, false, py.None()));
+    };
+    let book = mate.book.as_ref().map(|book| moves.list(py, &book.moves)).transpose()?;
+    make(py, "Solution", ("mate", moves.list(py, &mate.moves)?, mate.shortest, book))
+}
+
+pub fn review<'py>(py: Python<'py>, moves: &Moves, review: &Review) -> Object<'py> {
+    let reviewed = review.moves.iter().map(|one| {
+        let (before, after) = (score(py, one.before)?, score(py, one.after)?);
+        let (played, best) = (moves.get(py, one.played)?, moves.list(py, &one.best_line)?);
+        let judgement = one.judgement.map(|judgement| judgement.as_str());
+        make(py, "MoveReview", (one.side.index(), played, before, after, best, one.loss, judgement))
+    });
+    let [first, second] = Side::BOTH.map(|side| review.summary(side).accuracy);
+    make(py, "Review", (reviewed.collect::<PyResult<Vec<_>>>()?, (first, second)))
+}

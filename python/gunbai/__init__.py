@@ -1,0 +1,69 @@
+"""Shogi, Chess-Battle and their variants: rules, records, an engine and a mate solver.
+
+Bad input raises `ValueError`, with a message that names the cause.
+"""
+
+from __future__ import annotations
+
+from os import PathLike
+from typing import Final
+
+from gunbai._arrays import features, legal_masks
+from gunbai._native import (
+    VERSION,
+    Board,
+    Engine,
+    Move,
+    Node,
+    Record,
+    Variant,
+    parse_records,
+    play_shard,
+    read_records,
+    solve,
+)
+from gunbai._results import Analysis, Line, MoveReview, Outcome, Piece, Review, Score, Solution
+
+__all__ = [
+    "FIRST",
+    "SECOND",
+    "Analysis",
+    "Board",
+    "Engine",
+    "Line",
+    "Move",
+    "MoveReview",
+    "Node",
+    "Outcome",
+    "Piece",
+    "Record",
+    "Review",
+    "Score",
+    "Solution",
+    "Variant",
+    "features",
+    "legal_masks",
+    "parse_record",
+    "parse_records",
+    "play_shard",
+    "read_record",
+    "read_records",
+    "solve",
+]
+
+__version__: Final = VERSION
+
+FIRST: Final = 0
+"""Sente or Red."""
+SECOND: Final = 1
+"""Gote or White."""
+
+
+def read_record(path: str | PathLike[str], variant: Variant | str | PathLike[str] | None = None) -> Record:
+    """The first of `read_records`."""
+    return read_records(path, variant)[0]
+
+
+def parse_record(contents: str | bytes, variant: Variant | str | PathLike[str] | None = None) -> Record:
+    """The first of `parse_records`."""
+    return parse_records(contents, variant)[0]

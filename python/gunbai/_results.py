@@ -1,0 +1,106 @@
+"""What boards, the engine and the solver answer. The native half builds these by the order of their fields."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gunbai._native import Move
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """The result of a game."""
+
+    winner: int | None
+    """`FIRST` or `SECOND`; `None` for a draw."""
+    reason: str
+    """As `gunbai status` spells it: `checkmate`, `repetition`, `perpetual-check` and so on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A piece on the board."""
+
+    side: int
+    letters: str
+    """Its kind as a position spells it for the first player: `P`, `+R`."""
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """How good a position is for the side to move. Either `centipawns` or `mate` is set."""
+
+    centipawns: int | None
+    mate: int | None
+    """A forced win in this many plies; a forced loss if it is negative or 0."""
+    winning_chances: float
+    """The expected result, from 0 to 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A way for the game to go on."""
+
+    score: Score
+    moves: list[Move]
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """The state of a search."""
+
+    lines: list[Line]
+    """The best lines, best first. Empty if there is no move, or the engine declares."""
+    declares: bool
+    """Whether declaring an entering king wins at once."""
+    depth: int
+    nodes: int
+    time: float
+
+    @property
+    def move(self) -> Move | None:
+        """The move to play."""
+        return self.lines[0].moves[0] if self.lines else None
+
+    @property
+    def score(self) -> Score | None:
+        """The score of the best line."""
+        return self.lines[0].score if self.lines else None
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """The answer to a mate problem."""
+
+    status: Literal["mate", "nomate", "unknown"]
+    moves: list[Move]
+    """A line that ends in checkmate, in which every legal defence counts."""
+    shortest: bool
+    """Whether it is proven that no mate is shorter."""
+    book: list[Move] | None
+    """The line that a problem book prints, without futile interpositions, if it was looked for."""
+
+
+@dataclass(frozen=True, slots=True)
+class MoveReview:
+    """What the engine makes of one move. Both scores are the mover's."""
+
+    side: int
+    move: Move
+    best_score: Score
+    score: Score
+    best_line: list[Move]
+    loss: float
+    """The winning chances lost, from 0 to 1."""
+    judgement: Literal["inaccuracy", "mistake", "blunder"] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """The review of a game."""
+
+    moves: list[MoveReview]
+    accuracy: tuple[float, float]
+    """For each side, from 0 to 100."""
