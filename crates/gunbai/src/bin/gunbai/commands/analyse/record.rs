@@ -5,12 +5,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Context;
-use gunbai_core::{Move, Position, Side};
-use gunbai_engine::review::{Judgement, MoveReview, Review, review};
-use gunbai_engine::{Control, Engine, Score};
+use gunbai_arena::annotation::{SHOWN_PLIES, annotate, criticism, evaluation, mark, texts};
+use gunbai_core::{Position, Side};
+use gunbai_engine::review::{Judgement, Review, review};
+use gunbai_engine::{Control, Engine};
 use gunbai_games::AnyGame;
 use gunbai_record::notation::{self, Style};
-use gunbai_record::{Eval, Field, Format, Mark, NodeId, Record, WriteError, read_file};
+use gunbai_record::{Field, Format, Record, WriteError, read_file};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
@@ -18,9 +19,6 @@ use super::{Args, outcome_json, score_json};
 use crate::commands::convert::{bad_usage, deliver, pick_game, warn};
 
 const USUAL_TIME: Duration = Duration::from_millis(500);
-
-/// How much of the better line is shown. Its far end is the least trustworthy.
-const SHOWN_PLIES: usize = 7;
 
 pub fn run(args: &Args, path: &Path) -> anyhow::Result<()> {
     let output = args.output.as_deref().filter(|&path| path != Path::new("-"));
@@ -71,46 +69,6 @@ fn read_record(args: &Args, path: &Path) -> anyhow::Result<Record> {
     pick_game(document.records, args.game.unwrap_or(1)).with_context(|| path.display().to_string())
 }
 
-/// The worth of the position after the move to the first player; `None` once the game is won.
-fn evaluation(reviewed: &MoveReview) -> Option<Eval> {
-    let sign = if reviewed.side == Side::First { 1 } else { -1 };
-    match reviewed.after {
-        Score::Centipawns(value) => Some(Eval::Centipawns(sign * value)),
-        Score::Mate(plies) => (plies.abs() > 1).then(|| Eval::Mate(sign * (plies - plies.signum()))),
-    }
-}
-
-fn mark(judgement: Judgement) -> Mark {
-    match judgement {
-        Judgement::Inaccuracy => Mark::Inaccuracy,
-        Judgement::Mistake => Mark::Mistake,
-        Judgement::Blunder => Mark::Blunder,
-    }
-}
-
-fn shown_line(reviewed: &MoveReview) -> &[Move] {
-    &reviewed.best_line[..reviewed.best_line.len().min(SHOWN_PLIES)]
-}
-
-/// The texts of `moves`, played in place of the move at `index`.
-fn texts(game: &AnyGame, index: usize, moves: &[Move], style: Style) -> Vec<String> {
-    let previous = index.checked_sub(1).map(|index| game.moves()[index]);
-    notation::marked_line(&game.positions()[index], moves, previous, style)
-}
-
-/// What is wrong with a bad move, with so many `plies` of the better line.
-fn criticism(game: &AnyGame, reviewed: &MoveReview, plies: usize, style: Style) -> Option<String> {
-    let judgement = reviewed.judgement?.as_str();
-    let [before, after] = [reviewed.before, reviewed.after].map(|score| 100.0 * score.winning_chances());
-    let line = &reviewed.best_line[..reviewed.best_line.len().min(plies)];
-    let better = if line.is_empty() {
-        "to declare".to_owned()
-    } else {
-        texts(game, reviewed.index, line, style).join(" ")
-    };
-    Some(format!("{judgement}: {before:.0}% to {after:.0}%; better was {better}"))
-}
-
 fn as_text(record: &Record, game: &AnyGame, review: &Review, style: Style) -> String {
     let spec = game.spec();
     let mut text = format!(
@@ -131,6 +89,12 @@ fn as_text(record: &Record, game: &AnyGame, review: &Review, style: Style) -> St
         text += format!("{number:>6} {played}{:padding$}{evaluation:>7}  {}", "", remark.unwrap_or_default())
             .trim_end();
         text.push('\n');
+    }
+    if let Some(foul) = record.foul() {
+        let position = game.position();
+        let played = notation::write_marked(position, foul, None, style);
+        let refusal = position.clone().play(foul).err().map(|refusal| refusal.message).unwrap_or_default();
+        text += &format!("{:>6} {played} is illegal: {refusal}\n", notation::number(position));
     }
     if let Some(ending) = record.ending() {
         text += &format!("       {}\n", ending.describe(spec));
@@ -187,21 +151,4 @@ fn as_json(record: &Record, game: &AnyGame, review: &Review, style: Style) -> Va
         "result": game.outcome().map(outcome_json),
         "players": Value::from_iter(players),
     })
-}
-
-/// Gives each move its evaluation, and each bad one a mark, a comment and the better line.
-fn annotate(record: &mut Record, game: &AnyGame, review: &Review, style: Style) {
-    let nodes: Vec<NodeId> = record.main_line().collect();
-    for (reviewed, node) in review.moves.iter().zip(nodes) {
-        let notes = record.notes_mut(node);
-        notes.evaluation = evaluation(reviewed);
-        let Some(criticism) = criticism(game, reviewed, 1, style) else { continue };
-        notes.mark = reviewed.judgement.map(mark);
-        if !notes.comment.contains(&criticism) {
-            notes.comment += if notes.comment.is_empty() { "" } else { "\n" };
-            notes.comment += &criticism;
-        }
-        let parent = record.parent(node).unwrap_or(NodeId::ROOT);
-        shown_line(reviewed).iter().try_fold(parent, |parent, &mv| record.add_move(parent, mv).ok());
-    }
 }

@@ -1,0 +1,74 @@
+//! A review in words, and written into its record. This is where the engine and records meet.
+
+use gunbai_core::{Move, Side};
+use gunbai_engine::Score;
+use gunbai_engine::review::{Judgement, MoveReview, Review};
+use gunbai_games::AnyGame;
+use gunbai_record::notation::{self, Style};
+use gunbai_record::{Eval, Mark, NodeId, Record};
+
+/// How much of the better line is shown. Its far end is the least trustworthy.
+pub const SHOWN_PLIES: usize = 7;
+
+/// The worth of the position after the move to the first player; `None` once the game is won.
+#[must_use]
+pub fn evaluation(reviewed: &MoveReview) -> Option<Eval> {
+    let sign = if reviewed.side == Side::First { 1 } else { -1 };
+    match reviewed.after {
+        Score::Centipawns(value) => Some(Eval::Centipawns(sign * value)),
+        Score::Mate(plies) => (plies.abs() > 1).then(|| Eval::Mate(sign * (plies - plies.signum()))),
+    }
+}
+
+/// The mark that a record gives a move so judged.
+#[must_use]
+pub fn mark(judgement: Judgement) -> Mark {
+    match judgement {
+        Judgement::Inaccuracy => Mark::Inaccuracy,
+        Judgement::Mistake => Mark::Mistake,
+        Judgement::Blunder => Mark::Blunder,
+    }
+}
+
+/// The texts of `moves`, played in place of the move at `index`.
+#[must_use]
+pub fn texts(game: &AnyGame, index: usize, moves: &[Move], style: Style) -> Vec<String> {
+    let previous = index.checked_sub(1).map(|index| game.moves()[index]);
+    notation::marked_line(&game.positions()[index], moves, previous, style)
+}
+
+/// What is wrong with a bad move, with so many `plies` of the better line.
+#[must_use]
+pub fn criticism(game: &AnyGame, reviewed: &MoveReview, plies: usize, style: Style) -> Option<String> {
+    let judgement = reviewed.judgement?.as_str();
+    let [before, after] = [reviewed.before, reviewed.after].map(|score| 100.0 * score.winning_chances());
+    let line = &reviewed.best_line[..reviewed.best_line.len().min(plies)];
+    let better = if line.is_empty() {
+        "to declare".to_owned()
+    } else {
+        texts(game, reviewed.index, line, style).join(" ")
+    };
+    Some(format!("{judgement}: {before:.0}% to {after:.0}%; better was {better}"))
+}
+
+/// Gives each move its evaluation, and each bad one a mark, a comment and the better line.
+/// `game` is the record's main line, and `review` its review.
+pub fn annotate(record: &mut Record, game: &AnyGame, review: &Review, style: Style) {
+    let nodes: Vec<NodeId> = record.main_line().collect();
+    for (reviewed, node) in review.moves.iter().zip(nodes) {
+        let notes = record.notes_mut(node);
+        notes.evaluation = evaluation(reviewed);
+        let Some(criticism) = criticism(game, reviewed, 1, style) else { continue };
+        notes.mark = reviewed.judgement.map(mark);
+        if !notes.comment.contains(&criticism) {
+            notes.comment += if notes.comment.is_empty() { "" } else { "\n" };
+            notes.comment += &criticism;
+        }
+        let parent = record.parent(node).unwrap_or(NodeId::ROOT);
+        reviewed
+            .best_line
+            .iter()
+            .take(SHOWN_PLIES)
+            .try_fold(parent, |parent, &mv| record.add_move(parent, mv).ok());
+    }
+}
