@@ -9,7 +9,7 @@ use gunbai_games::AnyPosition;
 use crate::ending::Meaning;
 use crate::input::Findings;
 use crate::notation::NotationError;
-use crate::tree::{Cursor, is_nameable, mover};
+use crate::tree::{Cursor, USUAL_LENGTH, is_nameable, mover};
 use crate::{Ending, NodeId, Notes, ReadError, Record, Step, remarks};
 
 /// A move as its file has it, for messages.
@@ -57,7 +57,8 @@ pub(crate) struct Builder {
 impl Builder {
     pub(crate) fn new(start: AnyPosition) -> Builder {
         let cursor = Cursor::new(&start);
-        let record = Record::new(start);
+        let mut record = Record::new(start);
+        record.reserve(USUAL_LENGTH);
         Builder { record, cursor, ending: None, suspects: BTreeMap::new(), has_comments: false }
     }
 
@@ -222,6 +223,7 @@ impl Builder {
             error.cause += "; it is kept as the foul that ended the game";
             findings.warn(|| error);
         }
+        self.record.trim_memory();
         findings.add(self.record)
     }
 

@@ -29,19 +29,19 @@ pub(crate) fn detect(text: &str) -> Option<Family> {
     let mut hinted = None;
     for (_, line) in numbered_lines(text) {
         let start = line.as_ptr().addr() - text.as_ptr().addr();
-        let verdicts = [
-            (Family::Jkf(start), jkf::evidence(&text[start..])),
-            (Family::Csa, csa::evidence(line)),
-            (Family::Pgn, pgn::evidence(line)),
-            (Family::Usi, usi::evidence(line)),
-            (Family::Kakinoki, kakinoki::evidence(line)),
-        ];
-        for (family, evidence) in verdicts {
-            match evidence {
-                Evidence::Strong => return Some(family),
-                Evidence::Weak => hinted = hinted.or(Some(family)),
-                Evidence::None => {}
-            }
+        let hint = |family, evidence| (evidence != Evidence::None).then_some((family, evidence));
+        // Only Kakinoki's lines can begin with anything but ASCII.
+        let found = if line.starts_with(|first: char| first.is_ascii() && first != '#' && first != '*') {
+            hint(Family::Jkf(start), jkf::evidence(&text[start..]))
+                .or_else(|| hint(Family::Csa, csa::evidence(line)))
+                .or_else(|| hint(Family::Pgn, pgn::evidence(line)))
+                .or_else(|| hint(Family::Usi, usi::evidence(line)))
+        } else {
+            None
+        };
+        match found.or_else(|| hint(Family::Kakinoki, kakinoki::evidence(line))) {
+            Some((family, Evidence::Strong)) => return Some(family),
+            found => hinted = hinted.or(found.map(|(family, _)| family)),
         }
     }
     hinted

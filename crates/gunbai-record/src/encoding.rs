@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::{EUC_JP, Encoding, ISO_2022_JP, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 
 /// How many bytes decide the encoding, unless the rest then disagrees.
-const SAMPLE: usize = 256;
+const SAMPLE: usize = 128;
 
 pub(crate) struct Decoded<'a> {
     pub text: Cow<'a, str>,
@@ -39,7 +39,7 @@ fn decode_as<'a>(encoding: &'static Encoding, bytes: &'a [u8]) -> Decoded<'a> {
 
 /// UTF-16 shows by the units that every record has: ASCII, full-width digits or the players' marks.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let sample = &bytes[..bytes.len().min(4 * SAMPLE)];
+    let sample = &bytes[..bytes.len().min(8 * SAMPLE)];
     memchr::memchr3(0, 0xff, 0x25, sample)?;
     let count = |unit: fn([u8; 2]) -> u16| {
         let units = sample.as_chunks().0.iter().map(|&pair| unit(pair));

@@ -16,10 +16,10 @@ macro_rules! fields {
             /// The field that any format calls `name`.
             #[must_use]
             pub fn named(name: &str) -> Field {
-                $(if [$name, $japanese, $csa $(, $alias)*].contains(&name) {
-                    return Field::$variant;
-                })*
-                Field::Other(name.to_owned())
+                match name {
+                    $($name | $japanese | $csa $(| $alias)* => Field::$variant,)*
+                    _ => Field::Other(name.to_owned()),
+                }
             }
 
             /// The names in PGN, in KIF and in CSA.

@@ -58,6 +58,9 @@ fn needs_escape(line: &str) -> bool {
 
 /// Puts what `line` states into `notes`, and returns what is left of it for the comment.
 pub(crate) fn read<'a>(line: &'a str, notes: &mut Notes) -> Option<&'a str> {
+    if !line.starts_with(['*', '#', ' ']) {
+        return Some(line);
+    }
     match statement(line) {
         Some(Statement::Evaluation(evaluation)) => notes.evaluation = Some(evaluation),
         Some(Statement::Mark(mark)) => notes.mark = Some(mark),

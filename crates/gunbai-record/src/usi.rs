@@ -36,16 +36,16 @@ pub(crate) fn evidence(line: &str) -> Evidence {
 }
 
 fn begins_game(line: &str) -> bool {
-    let mut words = line.split_whitespace().skip_while(|word| matches!(*word, "position" | "sfen" | "fen"));
-    let is_board = |word: &str| {
-        word.matches('/').count() >= 3
-            && word.contains(|letter: char| letter.is_ascii_alphabetic() || line.contains("sfen"))
-            && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/+*".contains(&byte))
-    };
-    words.next().is_some_and(|word| {
-        word == "startpos"
-            || (is_board(word) && !word.starts_with('/') && words.next().is_none_or(|turn| turn.len() == 1))
-    })
+    let is_prefix = |word: &str| matches!(word, "position" | "sfen" | "fen");
+    let mut words = line.split_whitespace().peekable();
+    let is_announced = words.peek().is_some_and(|word| is_prefix(word));
+    let mut words = words.skip_while(|word| is_prefix(word));
+    let Some(board) = words.next() else { return false };
+    let ranks = board.split('/').count();
+    let is_board = board.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/+*".contains(&byte));
+    // A date or a path has slashes too.
+    let is_sure = ranks >= 8 || (ranks >= 3 && matches!(words.next(), Some("b" | "w" | "r")));
+    board == "startpos" || (is_announced && ranks > 1) || (is_board && is_sure && !board.starts_with('/'))
 }
 
 /// Whether `word` has the form of a move of some game: two squares, or a drop.

@@ -13,7 +13,7 @@ use crate::{Ending, Field, Headers, ReadError, Warning, starts};
 
 /// What `line` says for this format.
 pub(crate) fn evidence(line: &str) -> Evidence {
-    let statement = line.split(',').next().unwrap_or(line).trim_ascii_end();
+    let statement = split_statement(line).map_or(line, |(first, _)| first);
     if is_move(statement)
         || is_position(statement)
         || is_version(statement)
@@ -42,16 +42,26 @@ fn is_position(text: &str) -> bool {
 pub(crate) fn read(text: &str, findings: &mut Findings) -> Result<(), ReadError> {
     let mut reader = Reader { findings, preamble: Preamble::default(), game: None };
     for (number, mut line) in numbered_lines(text) {
-        // A comma parts statements, but comments and headers run to the end of the line.
-        while !line.starts_with(['\'', 'N', '$'])
-            && let Some(comma) = line.bytes().position(|byte| byte == b',')
-        {
-            reader.statement(number, trim(&line[..comma]))?;
-            line = trim(&line[comma + 1..]);
+        while let Some((statement, rest)) = split_statement(line) {
+            reader.statement(number, statement)?;
+            line = rest;
         }
         reader.statement(number, line)?;
     }
     reader.finish()
+}
+
+/// The first statement of a line that has more, and the rest. A comma parts them, and in pasted text
+/// a space after a move does. Comments and headers run to the end of the line.
+#[inline]
+fn split_statement(line: &str) -> Option<(&str, &str)> {
+    const MOVE: usize = "+7776FU".len();
+    let end = match line.as_bytes() {
+        [b'\'' | b'N' | b'$', ..] => return None,
+        [_, _, _, _, _, _, _, b' ' | b'\t', ..] if is_move(&line[..MOVE]) => MOVE,
+        bytes => bytes.iter().position(|&byte| byte == b',')?,
+    };
+    Some((trim(&line[..end]), trim(&line[end + 1..])))
 }
 
 /// What comes before a game's first move.

@@ -2,7 +2,7 @@
 
 use gunbai_core::Side;
 
-use super::moves::{begins_like_move, mentions_move, take_move_number};
+use super::moves::{begins_like_move, mentions_move, unnumbered};
 use crate::Field;
 use crate::detect::Evidence;
 use crate::notation::japanese::take_mark;
@@ -59,6 +59,12 @@ pub(super) fn classify(line: &str) -> Line<'_> {
             return Line::Plies(plies, trim_start(last));
         }
     }
+    let heading = line.strip_prefix("変化").map(|rest| trim_start(rest).trim_start_matches(['：', ':']));
+    if let Some((number, rest)) = heading.and_then(|rest| take_number(trim_start(rest)))
+        && (rest.is_empty() || trim_start(rest).starts_with('手'))
+    {
+        return Line::Variation(number);
+    }
     if let Some(side) = line.strip_suffix('番').and_then(side_named) {
         return Line::Turn(side);
     }
@@ -81,11 +87,16 @@ fn keyed<'a>(key: &'a str, value: &'a str) -> Line<'a> {
     }
     match key {
         "手合割" | "手合" | "手合い" | "手合割り" => Line::Handicap(value),
-        "変化" => take_number(value).map_or(Line::Unknown, |(number, _)| Line::Variation(number)),
+        "変化" => Line::Unknown,
         "手番" if side_named(value).is_some() => side_named(value).map_or(Line::Unknown, Line::Turn),
-        _ if key.is_empty() || (key.contains("http") && value.starts_with("//")) || mentions_move(key) => {
+        _ if key.is_empty()
+            || (key.contains("http") && value.starts_with("//"))
+            || begins_like_move(unnumbered(key)) =>
+        {
             Line::Unknown
         }
+        // The colon of a time, on a line whose move is broken.
+        _ if unnumbered(key) != key && (key.contains(['(', '（']) || mentions_move(key)) => Line::Unknown,
         _ => Line::Header(key, value),
     }
 }
@@ -118,7 +129,7 @@ pub(super) fn is_safe_name(name: &str) -> bool {
 
 /// What `line` says for these formats.
 pub(crate) fn evidence(line: &str) -> Evidence {
-    let unnumbered = take_move_number(line).map_or(line, |(_, rest)| rest);
+    let unnumbered = unnumbered(line);
     if begins_like_move(unnumbered) || unnumbered.starts_with("一歩目") {
         return Evidence::Strong;
     }
@@ -126,8 +137,8 @@ pub(crate) fn evidence(line: &str) -> Evidence {
         Line::Ignored if line.starts_with("#KIF version") || line.starts_with("#KI2 version") => {
             Evidence::Strong
         }
-        Line::Ruler | Line::Row(_) => Evidence::Strong,
-        Line::Handicap(_) | Line::Hand(..) => Evidence::Weak,
+        Line::Ruler | Line::Row(_) | Line::Handicap(_) => Evidence::Strong,
+        Line::Hand(..) => Evidence::Weak,
         Line::Header(key, _) if !key.is_ascii() && !matches!(Field::named(key), Field::Other(_)) => {
             Evidence::Weak
         }

@@ -7,6 +7,7 @@ mod line;
 mod moves;
 mod preamble;
 mod read;
+mod usual;
 mod write;
 
 use gunbai_games::Variant;

@@ -64,6 +64,13 @@ pub(super) fn take_token<'a>(names: &Names, text: &'a str) -> Option<(Token<'a>,
     Some((Token { number, entry, text, time }, rest))
 }
 
+/// Whether the first character of `text` can be that of a move or of its number.
+#[inline]
+pub(super) fn may_begin_move(text: &str) -> bool {
+    let is_figure = text.starts_with(|first| digit(first).is_some() || first == '同' || first == '仝');
+    is_figure || take_mark(text).is_some() || take_numeral(text).is_some()
+}
+
 /// The number before a move. `76歩` has none.
 #[inline]
 pub(super) fn take_move_number(text: &str) -> Option<(u32, &str)> {
@@ -77,6 +84,11 @@ pub(super) fn take_move_number(text: &str) -> Option<(u32, &str)> {
         _ => return None,
     };
     Some((number, trim_start(rest)))
+}
+
+/// `text` without the number before a move.
+pub(super) fn unnumbered(text: &str) -> &str {
+    take_move_number(text).map_or(text, |(_, rest)| rest)
 }
 
 /// `( 0:16/00:00:16)` and its kin. The total is not read, since it follows from the moves' times.
@@ -128,24 +140,25 @@ fn take_aside(text: &str) -> Option<&str> {
     (!is_origin && !aside.starts_with('←') && !mentions_move(aside)).then(|| &text[end + closer.len_utf8()..])
 }
 
-/// Whether `text` begins as a move does, though it may be broken: a square or 同, after a mark or
-/// before something like a piece.
+/// What follows the square or the 同 at the start of `text`, on the board or not.
+pub(super) fn after_target(text: &str) -> Option<&str> {
+    fn figure(text: &str) -> Option<&str> {
+        let arabic = take_char(text).filter(|&(letter, _)| digit(letter).is_some());
+        arabic.map(|(_, rest)| rest).or_else(|| take_numeral(text).map(|(_, rest)| rest))
+    }
+    text.strip_prefix(['同', '仝']).or_else(|| figure(figure(text)?))
+}
+
+/// Whether `text` begins as a move does, though it may be broken: a square or 同 before something
+/// like a piece, or a mark before one or two figures. ▲一二三 and ▲同志社 are players.
 pub(super) fn begins_like_move(text: &str) -> bool {
     const PIECES: &str = "歩香桂銀金角飛玉王と成馬龍竜杏圭全獅奔仲反豹銅象醉酔猛盲麒鳳横竪白鯨太";
     let (is_marked, text) = take_mark(text).map_or((false, text), |(_, rest)| (true, rest));
-    let figure = |text| take_char(text).filter(|&(letter, _)| digit(letter).is_some()).map(|(_, rest)| rest);
-    let either = |text| figure(text).or_else(|| take_numeral(text).map(|(_, rest)| rest));
-    let after_target = text.strip_prefix(['同', '仝']).or_else(|| either(either(text)?));
-    match after_target {
-        Some(rest) => {
-            is_marked || rest.trim_start_matches([' ', '　']).starts_with(|letter| PIECES.contains(letter))
-        }
-        None => {
-            is_marked
-                && figure(text)
-                    .is_some_and(|rest| rest.is_empty() || rest.starts_with(|letter| PIECES.contains(letter)))
-        }
-    }
+    let is_piece = |rest: &str| trim_start(rest).starts_with(|letter| PIECES.contains(letter));
+    let is_file = |(number, rest): (u32, &str)| {
+        number < 100 && (rest.is_empty() || is_piece(rest) || take_numeral(rest).is_some())
+    };
+    after_target(text).is_some_and(is_piece) || (is_marked && take_number(text).is_some_and(is_file))
 }
 
 /// Whether something in `text` may be a move, in any notation.
@@ -156,6 +169,10 @@ pub(crate) fn mentions_move(text: &str) -> bool {
             && word.is_ascii()
             && (crate::csa::is_move(word) || crate::notation::western::scan(spec, word).is_some())
     };
-    text.char_indices().any(|(at, _)| begins_like_move(&text[at..]))
+    let is_doubtful = |text: &str| {
+        let is_origin = matches!(text.as_bytes(), [b'(', b'1'..=b'9', b'1'..=b'9', b')', ..]);
+        is_origin || take_mark(text).is_some_and(|(_, rest)| after_target(rest).is_some())
+    };
+    text.char_indices().any(|(at, _)| begins_like_move(&text[at..]) || is_doubtful(&text[at..]))
         || text.split_whitespace().any(is_foreign)
 }

@@ -6,8 +6,12 @@ use gunbai_games::Variant;
 use super::endings::{summary, take_word};
 use super::game::Game;
 use super::line::{Line, classify};
-use super::moves::{begins_like_move, mentions_move, skip_filler, take_move_number, take_token};
+use super::moves::{
+    after_target, begins_like_move, may_begin_move, mentions_move, skip_filler, take_move_number, take_token,
+    unnumbered,
+};
 use super::preamble::Preamble;
+use super::usual;
 use crate::input::Findings;
 use crate::notation::NotationError;
 use crate::notation::description::Description;
@@ -44,7 +48,15 @@ struct Reader<'a, 'f> {
 
 impl<'a> Reader<'a, '_> {
     fn line(&mut self, number: usize, text: &'a str) -> Result<(), ReadError> {
-        if !text.starts_with(['*', '#']) && self.moves(number, text)? {
+        if let Some(game) = self.game.as_mut().filter(|_| !self.preamble.is_used) {
+            if let Some(comment) = text.strip_prefix('*') {
+                game.builder.remark(comment);
+                return Ok(());
+            } else if let Some(token) = usual::token(game.names, text) {
+                return game.take(number, &token, self.findings);
+            }
+        }
+        if may_begin_move(text) && self.moves(number, text)? {
             return Ok(());
         }
         let line = classify(text);
@@ -100,12 +112,11 @@ impl<'a> Reader<'a, '_> {
 
     /// Deals with what follows a line's last move. `is_glued` tells that nothing parts the two.
     fn leftover(&mut self, line: usize, text: &str, is_glued: bool) -> Result<(), ReadError> {
-        let unnumbered = take_move_number(text).map_or(text, |(_, rest)| rest);
         if let Some(rest) = text.strip_prefix("まで") {
             self.summary(line, rest)?;
         } else if let (Some(comment), Some(game)) = (text.strip_prefix(['*', '＊']), &mut self.game) {
             game.builder.remark(comment);
-        } else if begins_like_move(unnumbered)
+        } else if begins_like_move(unnumbered(text))
             || (is_glued && !text.starts_with('#') && !text.starts_with(['(', '（']))
         {
             return Err(not_a_move(line, text));
@@ -146,15 +157,14 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn unknown(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
-        let numbered = take_move_number(text);
-        let unnumbered = numbered.map_or(text, |(_, rest)| rest);
+        let (number, rest) = (take_move_number(text).map(|(number, _)| i64::from(number)), unnumbered(text));
         let names = self.game.as_ref().map_or_else(|| Names::of(Variant::SHOGI.spec()), |game| game.names);
-        let is_sentence = numbered.is_none() && take_token(names, text).is_some();
-        let follows_on = numbered
-            .zip(self.game.as_ref())
-            .is_some_and(|((number, _), game)| game.next_number() == i64::from(number));
-        if begins_like_move(unnumbered) && !is_sentence {
-            return Err(not_a_move(line, unnumbered));
+        let is_sentence = number.is_none() && take_token(names, text).is_some();
+        let next_number =
+            if self.preamble.announces_game { Some(1) } else { self.game.as_ref().map(Game::next_number) };
+        let follows_on = number.is_some() && number == next_number;
+        if (begins_like_move(rest) && !is_sentence) || (follows_on && after_target(rest).is_some()) {
+            return Err(not_a_move(line, rest));
         }
         if let (Some((meaning, "")), Some(game)) = (take_word(text), &mut self.game) {
             if game.builder.ending().is_none() {

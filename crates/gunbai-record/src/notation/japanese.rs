@@ -162,6 +162,7 @@ fn take_bracket<'a>(spec: &Spec, text: &'a str, description: &mut Description) -
     let close = |text: &'a str| text.strip_prefix([')', '）']);
     match take_square(spec, text.strip_prefix('←').unwrap_or(text)) {
         Some((from, rest)) => close(rest).inspect(|_| description.from = Some(from)),
+        None if text.starts_with("00") => close(&text[2..]).inspect(|_| description.drops = Some(true)),
         None => close(text.strip_prefix("じっと").or_else(|| text.strip_prefix("居食い"))?),
     }
 }

@@ -101,6 +101,11 @@ struct Spelling {
     kinds: Kinds,
 }
 
+#[inline]
+fn bucket(initial: char) -> usize {
+    initial as usize % 256
+}
+
 /// How one kind is written.
 #[derive(Clone, Copy)]
 pub(crate) struct Forms {
@@ -111,10 +116,10 @@ pub(crate) struct Forms {
 
 pub(crate) struct Names {
     pub spec: &'static Spec,
-    /// Sorted by initial, and then with the longest first.
+    /// Sorted by the bucket of their initial, and then with the longest first.
     spellings: Vec<Spelling>,
-    /// The initial of each spelling, close together for a quick search.
-    initials: Vec<char>,
+    /// Where the spellings of each bucket begin.
+    index: [u16; 256],
     forms: Vec<Forms>,
 }
 
@@ -135,7 +140,7 @@ impl Names {
     }
 
     fn new(spec: &'static Spec) -> Names {
-        let mut names = Names { spec, spellings: Vec::new(), initials: Vec::new(), forms: Vec::new() };
+        let mut names = Names { spec, spellings: Vec::new(), index: [0; 256], forms: Vec::new() };
         let is_chu = usize::from(spec.height) == Dialect::Chu.ranks()
             && Dialect::Chu.variant().is_some_and(|variant| std::ptr::eq(variant.spec(), spec));
         for kind in spec.kinds() {
@@ -154,8 +159,12 @@ impl Names {
             all.into_iter().for_each(|name| names.learn(name, kind));
             names.forms.push(forms);
         }
-        names.spellings.sort_by_key(|spelling| (spelling.initial, std::cmp::Reverse(spelling.rest.len())));
-        names.initials = names.spellings.iter().map(|spelling| spelling.initial).collect();
+        names
+            .spellings
+            .sort_by_key(|spelling| (bucket(spelling.initial), std::cmp::Reverse(spelling.rest.len())));
+        names.index = std::array::from_fn(|wanted| {
+            names.spellings.partition_point(|spelling| bucket(spelling.initial) < wanted) as u16
+        });
         names
     }
 
@@ -181,10 +190,12 @@ impl Names {
     #[inline]
     pub(crate) fn take<'a>(&self, text: &'a str) -> Option<(Kinds, &'a str)> {
         let (initial, rest) = take_char(text)?;
-        let first = self.initials.partition_point(|&other| other < initial);
-        let mut spellings = self.spellings[first..].iter().take_while(|spelling| spelling.initial == initial);
+        let first = usize::from(self.index[bucket(initial)]);
+        let mut spellings =
+            self.spellings[first..].iter().take_while(|spelling| bucket(spelling.initial) == bucket(initial));
         spellings.find_map(|spelling| {
-            let matches = spelling.rest.len() <= rest.len()
+            let matches = spelling.initial == initial
+                && spelling.rest.len() <= rest.len()
                 && spelling.rest.bytes().zip(rest.bytes()).all(|(a, b)| a == b);
             matches.then(|| (spelling.kinds, &rest[spelling.rest.len()..]))
         })

@@ -3,7 +3,7 @@
 use gunbai_core::{Move, Position, Refusal};
 use gunbai_games::AnyPosition;
 
-use super::{NodeId, Record};
+use super::{NodeId, Record, USUAL_LENGTH};
 
 /// Positions are kept at every so many plies: going back replays fewer moves than this, and a
 /// very long line needs little memory.
@@ -18,7 +18,11 @@ pub(crate) struct Cursor {
 
 impl Cursor {
     pub(crate) fn new(start: &AnyPosition) -> Cursor {
-        Cursor { path: vec![NodeId::ROOT], checkpoints: vec![start.clone()], position: start.clone() }
+        let mut path = Vec::with_capacity(USUAL_LENGTH);
+        let mut checkpoints = Vec::with_capacity(USUAL_LENGTH / CHECKPOINT_SPACING);
+        path.push(NodeId::ROOT);
+        checkpoints.push(start.clone());
+        Cursor { path, checkpoints, position: start.clone() }
     }
 
     pub(crate) fn position(&self) -> &AnyPosition {

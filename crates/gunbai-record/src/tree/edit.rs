@@ -104,6 +104,15 @@ impl Record {
         self.node_mut(node).step = Step::End(ending);
     }
 
+    pub(crate) fn reserve(&mut self, nodes: usize) {
+        self.nodes.reserve(nodes);
+    }
+
+    /// Gives back the room that was reserved in vain, which matters in a file of many short games.
+    pub(crate) fn trim_memory(&mut self) {
+        self.nodes.shrink_to_fit();
+    }
+
     pub(crate) fn all_notes_mut(&mut self) -> impl Iterator<Item = &mut Notes> {
         self.nodes.iter_mut().filter_map(|node| node.notes.as_deref_mut())
     }

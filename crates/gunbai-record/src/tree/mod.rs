@@ -18,6 +18,9 @@ pub(crate) use walk::{Nested, mover};
 
 use crate::{Ending, Headers, Notes};
 
+/// The moves for which a reader makes room at once. Most games have fewer.
+pub(crate) const USUAL_LENGTH: usize = 160;
+
 /// A place in one [`Record`]. A record's methods panic on the place of another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(NonZeroU32);

@@ -1,5 +1,12 @@
 //! Reading and writing records, as a caller of the crate sees it.
 
 mod common;
+mod csa;
+mod input;
+mod jkf;
+mod kakinoki;
+mod notation;
+mod pgn;
 mod reference;
 mod round_trip;
+mod tree;
