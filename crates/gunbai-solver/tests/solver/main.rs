@@ -1,0 +1,54 @@
+//! Tests of the solver through its public interface.
+
+mod brute_force;
+mod limits;
+mod problems;
+mod puzzles;
+mod reference;
+
+use gunbai_core::{Move, Position};
+use gunbai_games::{AnyPosition, Variant};
+use gunbai_solver::{Answer, Goal, Mate, Options, Solution};
+
+fn shogi(text: &str) -> AnyPosition {
+    Variant::SHOGI.parse_position(text).unwrap()
+}
+
+fn options(goal: Goal, nodes: u64) -> Options {
+    Options { goal, time: None, nodes: Some(nodes), memory_mb: 64 }
+}
+
+fn solve_with(position: &AnyPosition, options: &Options) -> Solution {
+    let solution = gunbai_solver::solve(position, options, &|| false, &mut |_| ());
+    if let Answer::Mate(mate) = &solution.answer {
+        assert_mates(position, &mate.moves);
+    }
+    solution
+}
+
+fn solve(position: &AnyPosition, goal: Goal) -> Answer {
+    solve_with(position, &options(goal, 5_000_000)).answer
+}
+
+#[track_caller]
+fn mate(position: &AnyPosition, goal: Goal) -> Mate {
+    match solve(position, goal) {
+        Answer::Mate(mate) => mate,
+        other => panic!("{other:?} for {}", position.text()),
+    }
+}
+
+fn after(position: &AnyPosition, mv: Move) -> AnyPosition {
+    let mut next = position.clone();
+    next.play(mv).unwrap();
+    next
+}
+
+fn assert_mates(start: &AnyPosition, moves: &[Move]) {
+    let mut position = start.clone();
+    for &mv in moves {
+        position = after(&position, mv);
+        assert!(position.turn() == start.turn() || position.in_check(), "no check in {}", start.text());
+    }
+    assert!(moves.len() % 2 == 1 && !position.has_moves(), "no mate in {}", start.text());
+}

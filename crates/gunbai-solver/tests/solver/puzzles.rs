@@ -1,0 +1,72 @@
+//! The shipped puzzles, and judging moves in them.
+
+use std::collections::HashSet;
+
+use gunbai_core::Position;
+use gunbai_games::Variant;
+use gunbai_solver::{Attempt, attempt, hint, puzzle, puzzles, vet};
+
+use crate::brute_force::{is_lost_within, mates_within};
+use crate::{after, assert_mates, shogi};
+
+const GAMES: [Variant; 2] = [Variant::SHOGI, Variant::CHESS_BATTLE];
+
+#[test]
+fn both_games_have_graded_puzzles_with_names_of_their_own() {
+    let mut names = HashSet::new();
+    for variant in GAMES {
+        let all = puzzles(variant);
+        assert!(all.len() >= 100 && all.is_sorted_by_key(|puzzle| puzzle.solution.len()));
+        assert!(all.iter().all(|each| names.insert(&each.id) && puzzle(&each.id).unwrap().row() == each.row()));
+    }
+    assert!(puzzle("shogi-0").is_none() && puzzles(Variant::SHAKHBOI).is_empty());
+}
+
+#[test]
+fn every_puzzle_has_one_solution() {
+    for shipped in GAMES.into_iter().flat_map(puzzles) {
+        assert_mates(&shipped.position, &shipped.solution);
+        let vetted = vet(&shipped.position, 15).unwrap_or_else(|| panic!("{}", shipped.id));
+        assert_eq!((&vetted.id, vetted.solution.len()), (&shipped.id, shipped.solution.len()));
+    }
+}
+
+#[test]
+fn following_the_hints_solves_a_puzzle() {
+    for shipped in GAMES.into_iter().flat_map(puzzles).step_by(5) {
+        let mut position = shipped.position.clone();
+        for left in (1..=shipped.solution.len()).rev().step_by(2) {
+            let mv = hint(&position, left).unwrap();
+            match attempt(&position, mv, left).unwrap() {
+                Attempt::Continues { defence } if left > 1 => position = after(&after(&position, mv), defence),
+                judged => assert_eq!((judged, left), (Attempt::Mated, 1), "{}", shipped.id),
+            }
+        }
+    }
+}
+
+#[test]
+fn every_other_move_fails_and_brute_force_agrees() {
+    let short = GAMES.into_iter().flat_map(puzzles).filter(|puzzle| puzzle.solution.len() == 3);
+    for shipped in short.step_by(8) {
+        let position = &shipped.position;
+        for mv in position.legal_moves().into_iter().filter(|&mv| mv != shipped.solution[0]) {
+            let next = after(position, mv);
+            assert!(!is_lost_within(&next, 2));
+            match attempt(position, mv, 3).unwrap() {
+                Attempt::Escapes { defence } => assert!(!mates_within(&after(&next, defence.unwrap()), 1)),
+                judged => assert!(judged == Attempt::NotCheck && !next.in_check(), "{}", shipped.id),
+            }
+        }
+    }
+}
+
+#[test]
+fn odd_requests_get_plain_answers() {
+    let position = shogi("4k4/9/4P4/9/9/9/9/9/9 b G 1");
+    let mv = |text| position.spec().parse_move(text).unwrap();
+    assert!(attempt(&position, mv("R*5b"), 1).is_err());
+    assert_eq!(attempt(&position, mv("G*5b"), 0), Ok(Attempt::Mated));
+    assert_eq!(attempt(&position, mv("G*5b"), usize::MAX), Ok(Attempt::Mated));
+    assert_eq!((hint(&position, 0), hint(&position, 2)), (None, Some(mv("G*5b"))));
+}

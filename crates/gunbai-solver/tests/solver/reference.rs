@@ -1,0 +1,48 @@
+//! Problems that others published.
+
+use gunbai_games::AnyPosition;
+use gunbai_solver::{Answer, Goal};
+
+use crate::{mate, shogi, solve};
+
+/// Each row's position, length and name.
+fn rows(file: &str) -> Vec<(AnyPosition, Option<usize>, String)> {
+    let folder = std::env::var("GUNBAI_DATA").expect("GUNBAI_DATA names the reference data");
+    let table = std::fs::read_to_string(format!("{folder}/mates/{file}")).unwrap();
+    let fields = table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>());
+    fields.map(|fields| (shogi(fields[0]), fields[1].parse().ok(), fields[2].to_owned())).collect()
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn reference_short_mates_have_their_length() {
+    let rows = rows("short.tsv");
+    assert_eq!(rows.len(), 1800);
+    for (position, length, name) in rows {
+        let mate = mate(&position, Goal::Shortest);
+        assert_eq!((Some(mate.moves.len()), mate.shortest), (length, true), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn reference_positions_without_mate_are_disproved() {
+    for (position, _, name) in rows("no-mate.tsv") {
+        assert_eq!(solve(&position, Goal::Book), Answer::NoMate, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn reference_classics_have_their_published_length_in_the_book() {
+    let chosen = ["zuko002", "zuko050", "muso077", "muso024"];
+    let rows: Vec<_> = rows("classics.tsv").into_iter().filter(|row| chosen.contains(&&*row.2)).collect();
+    assert_eq!(rows.len(), chosen.len());
+    for (position, length, name) in rows {
+        let Answer::Mate(mate) = crate::solve_with(&position, &crate::options(Goal::Book, 400_000)).answer else {
+            panic!("no mate in {name}");
+        };
+        let book = mate.book.unwrap();
+        assert_eq!((Some(book.moves.len()), book.left_over), (length, vec![]), "{name}");
+    }
+}
