@@ -3,7 +3,7 @@
 use gunbai_core::{Isa, Kind, Move, PackedMove, Searchable, Side, Stage, hash_key, with_best_isa};
 use gunbai_games::{AnyPosition, Concrete, Variant, with_position};
 
-use crate::estimate;
+use crate::estimate::{self, Estimator};
 use crate::hand::Hand;
 use crate::value::{Counting, ENDLESS, Numbers, Plies, Question, Spot, Verdict};
 
@@ -103,6 +103,7 @@ struct Line<P: Searchable, I> {
     /// For each kind, its place in a [`Hand`] once captured.
     slots: [u8; 256],
     has_hands: bool,
+    estimator: Estimator,
     moves: Vec<P::Packed>,
     replies: Vec<P::Packed>,
 }
@@ -121,8 +122,8 @@ impl<P: Concrete, I: Isa> Line<P, I> {
             slots[kind.index()] = kinds.iter().position(|&held| held == captured).unwrap_or(0) as u8;
         }
         let (attacker, has_hands) = (position.turn(), spec.has_hands());
-        let mut line =
-            Line { isa, nodes: Vec::new(), attacker, kinds, slots, has_hands, moves, replies: Vec::new() };
+        let (nodes, replies, estimator) = (Vec::new(), Vec::new(), Estimator::new(position));
+ let mut line = Line { isa, nodes, attacker, kinds, slots, has_hands, estimator, moves, replies };
         let key = if line.kinds.is_empty() { position.key() } else { position.board_key() };
         let spot = Spot { key, hand: line.hand(position, attacker) };
         line.nodes.push(Node { position: position.clone(), spot, block: None });
@@ -181,7 +182,7 @@ impl<P: Concrete, I: Isa> Line<P, I> {
     }
 
     #[inline(always)]
-    fn step(&self, mv: P::Packed, role: Role, estimate: [u8; 2]) -> Step {
+    fn step(&self, mv: P::Packed, role: Role) -> Step {
         let Node { position, spot, .. } = self.node();
         Step {
             spot: self.spot_after(position, spot.hand, mv),
@@ -191,20 +192,22 @@ impl<P: Concrete, I: Isa> Line<P, I> {
             woken: false,
             role,
             slot: self.slots[position.mover(mv).index()],
-            estimate,
+            estimate: estimate::REFUND,
         }
     }
 
     #[inline(always)]
     fn add_check(&self, mv: P::Packed, steps: &mut Vec<Step>) {
-        steps.push(self.step(mv, Role::Ordinary, estimate::check(&self.node().position, self.isa, mv)));
+        let step = self.step(mv, Role::Ordinary);
+ let estimate = self.estimator.check(&self.node().position, self.isa, mv, step.spot.hand);
+ steps.push(Step { estimate, ..step });
     }
 
     #[inline(always)]
     fn add_refunds(&self, steps: &mut Vec<Step>) {
         let Node { position, spot, block: Some(cell) } = self.node() else { return };
         for &mv in self.moves.iter().filter(|mv| mv.target() == *cell) {
-            let mut step = self.step(mv, Role::Refund, estimate::REFUND);
+            let mut step = self.step(mv, Role::Refund);
             step.spot.hand = spot.hand;
             if self.kinds.is_empty() {
                 step.spot.key = self.refunded(position, mv).key();
@@ -229,22 +232,21 @@ impl<P: Concrete, I: Isa> Line<P, I> {
 
     #[inline(always)]
     fn add_defences(&self, counting: Counting, steps: &mut Vec<Step>) {
-        let position = &self.node().position;
+        let Node { position, spot, .. } = self.node();
         let first = steps.len();
+        // All drops on a cell get one guess.
+        let mut guesses = [(usize::MAX, [0; 2]); 13];
         for &mv in &self.moves {
-            let role = self.role_of_defence(position, mv);
-            let estimate = if role == Role::DropBlock
-                && steps[first..]
-                    .iter()
-                    .rev()
-                    .take(1)
-                    .any(|s| s.role == role && s.group as u8 == mv.target() as u8)
-            {
-                steps[steps.len() - 1].estimate
+            let mut step = self.step(mv, self.role_of_defence(position, mv));
+            let (cell, guess) = &mut guesses[mv.target() % 13];
+            if step.role == Role::DropBlock && *cell == mv.target() {
+                step.estimate = *guess;
             } else {
-                estimate::defence(position, self.isa, mv)
-            };
-            let mut step = self.step(mv, role, estimate);
+                step.estimate = self.estimator.defence(position, self.isa, mv, spot.hand);
+                if step.role == Role::DropBlock {
+                    (*cell, *guess) = (mv.target(), step.estimate);
+                }
+            }
             if counting == Counting::Book && step.blocks() {
                 // What may be refunded is part of the position.
                 step.spot.key ^= hash_key(!(mv.target() as u64));
@@ -252,7 +254,7 @@ impl<P: Concrete, I: Isa> Line<P, I> {
             steps.push(step);
         }
         if steps[first..].iter().any(Step::blocks) {
-            estimate::defer_drops(&mut steps[first..], position.king_cell(position.turn()).unwrap_or(0));
+            self.estimator.defer_drops(&mut steps[first..], position.king_cell(position.turn()).unwrap_or(0));
         }
     }
 

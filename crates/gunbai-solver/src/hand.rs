@@ -17,6 +17,13 @@ impl Hand {
         u64::from_le_bytes(self.0)
     }
 
+    /// How many pieces there are, counting at most three of a kind.
+    #[inline(always)]
+    pub fn weight(self) -> u32 {
+        let ones = u64::from_le_bytes([1; Hand::KINDS]);
+        (self.intersection(Hand([3; Hand::KINDS])).bits().wrapping_mul(ones) >> 56) as u32
+    }
+
     /// Whether this hand holds all that `other` does.
     #[inline(always)]
     pub fn covers(self, other: Hand) -> bool {

@@ -26,13 +26,12 @@ pub use solution::{Alternative, Answer, Book, Flaw, Mate, Solution};
 pub use solve::solve;
 
 #[doc(hidden)]
-pub static TUNE: [std::sync::atomic::AtomicU32; 48] = {
-    let mut all = [const { std::sync::atomic::AtomicU32::new(0) }; 48];
-    let values =
-        [2, 0, 16, 31, 16, 31, 2, 4, 4, 1, 1, 8, 8, 4, 4, 2, 4, 8, 4, 4, 4, 8, 4, 4, 8, 1, 1, 1, 1, 0];
+pub static TUNE: [std::sync::atomic::AtomicU32; 80] = {
+    let mut all = [const { std::sync::atomic::AtomicU32::new(0) }; 80];
+    let values: [i32; 80] = [2, 1, 48, 31, 48, 31, 4, 4, 4, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 2, 1, 1, 0, 0, 0, 32, 32, 2, 0, 0, 0, 3, 0, -2, 3, 2, 0, 0, 0, -2, 2, 0, 0, 0, 0, -1, 1, 2, -2, 26, 24, 30, 22, 32, 22, 24, 30, 2, -2, -2, 2, 6, -6, -1, 1, -1, 1, 2, -2, 0, 0, 1, -1];
     let mut index = 0;
     while index < values.len() {
-        all[index] = std::sync::atomic::AtomicU32::new(values[index]);
+        all[index] = std::sync::atomic::AtomicU32::new(values[index] as u32);
         index += 1;
     }
     all
