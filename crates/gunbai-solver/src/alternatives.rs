@@ -3,9 +3,9 @@
 use gunbai_core::{Move, Position, Square};
 use gunbai_games::AnyPosition;
 
-use crate::board::{Role, Step};
 use crate::line::{Line, Ply};
 use crate::search::Search;
+use crate::step::{Role, Step};
 use crate::value::{Counting, Plies, Question};
 use crate::watch::Halt;
 use crate::{Alternative, Flaw};

@@ -2,9 +2,9 @@
 
 use gunbai_core::{Kind, Position};
 
-use crate::board::{Role, Step};
 use crate::line::{Line, Ply};
 use crate::search::Search;
+use crate::step::{Role, Step};
 use crate::value::{Counting, Question};
 use crate::watch::Halt;
 

@@ -5,40 +5,40 @@
 
 use gunbai_core::{Isa, PackedMove, Searchable, Square};
 
-use crate::board::{Role, Step};
 use crate::hand::Hand;
-use crate::tune;
+use crate::step::{Role, Step};
 
 /// The proof and disproof number of handing an interposed piece back.
 pub(crate) const REFUND: [u8; 2] = [4, 32];
 
 /// What a feature adds to the logarithms of the proof and the disproof number.
-type Weight = usize;
+type Weight = [i32; 2];
 
-const CHECK: Weight = 0;
-const DISTANT: Weight = 1;
-const DROP: Weight = 2;
-const EACH_GUARD: Weight = 3;
-const OUTNUMBERS_GUARDS: Weight = 4;
-const UNSUPPORTED: Weight = 5;
-const RISKS_MAJOR_PIECE: Weight = 6;
-const CAPTURES: Weight = 7;
-const CAPTURES_MORE_THAN_A_PAWN: Weight = 8;
-const MAJOR_PIECE: Weight = 9;
-const EACH_PIECE_IN_HAND_AFTER_CHECK: Weight = 10;
-const EMPTY_HAND_AFTER_CHECK: Weight = 11;
-const KING_FLEES: Weight = 12;
-const KING_CAPTURES: Weight = 13;
-const GUARD_CAPTURES: Weight = 14;
-const INTERPOSES: Weight = 15;
-const LOSES_MAJOR_PIECE: Weight = 16;
-const CAN_BE_TAKEN: Weight = 17;
-const HOLDS_THE_SQUARE: Weight = 18;
-const EACH_EDGE_AT_KING: Weight = 19;
-const EACH_PIECE_IN_HAND: Weight = 20;
-const EMPTY_HAND: Weight = 21;
-const PAWN: Weight = 22;
-const KING_ADVANCES: Weight = 23;
+const CHECK: Weight = [35, 32];
+const DISTANT: Weight = [4, -1];
+const DROP: Weight = [-1, -3];
+const EACH_GUARD: Weight = [4, 0];
+const OUTNUMBERS_GUARDS: Weight = [-5, 4];
+const UNSUPPORTED: Weight = [7, 3];
+const RISKS_MAJOR_PIECE: Weight = [1, 1];
+const CAPTURES: Weight = [-5, 4];
+const CAPTURES_MORE_THAN_A_PAWN: Weight = [-4, 2];
+const MAJOR_PIECE: Weight = [0, -4];
+const EACH_PIECE_IN_HAND_AFTER_CHECK: Weight = [-1, 1];
+const EMPTY_HAND_AFTER_CHECK: Weight = [4, -3];
+
+const KING_FLEES: Weight = [30, 25];
+const KING_CAPTURES: Weight = [32, 22];
+const GUARD_CAPTURES: Weight = [34, 19];
+const INTERPOSES: Weight = [23, 30];
+const LOSES_MAJOR_PIECE: Weight = [2, -1];
+const CAN_BE_TAKEN: Weight = [-3, 0];
+const HOLDS_THE_SQUARE: Weight = [6, -8];
+const EACH_EDGE_AT_KING: Weight = [-2, 2];
+const EACH_PIECE_IN_HAND: Weight = [-2, 2];
+const EMPTY_HAND: Weight = [1, -3];
+const PAWN: Weight = [-3, 5];
+const KING_ADVANCES: Weight = [4, 0];
 
 /// Pieces beyond so many in hand make no more difference.
 const FULL_HAND: u32 = 5;
@@ -46,7 +46,7 @@ const PAWN_VALUE: i32 = 150;
 const MAJOR_VALUE: i32 = 750;
 
 /// `2^(index / 8)`, at least 1.
-pub(crate) const POWERS: [u8; 64] = {
+const POWERS: [u8; 64] = {
     let (mut powers, mut index, mut power) = ([0; 64], 0, 1.0);
     while index < 64 {
         powers[index] = (power + 0.5) as u8;
@@ -63,12 +63,35 @@ impl Guess {
     #[inline(always)]
     fn add(self, weight: Weight, times: impl Into<u32>) -> Guess {
         let times = times.into() as i32;
-        Guess([self.0[0] + tune(32 + weight * 2) as i32 * times, self.0[1] + tune(33 + weight * 2) as i32 * times])
+        Guess([self.0[0] + weight[0] * times, self.0[1] + weight[1] * times])
     }
 
     #[inline(always)]
     fn numbers(self) -> [u8; 2] {
         self.0.map(|logarithm| POWERS[logarithm.clamp(0, 63) as usize])
+    }
+}
+
+/// Remembers how many pieces bear on the cells of one position, as many moves share a target.
+pub(crate) struct Forces([(u16, [u8; 2]); 32]);
+
+impl Forces {
+    #[inline(always)]
+    pub fn new() -> Forces {
+        Forces([(u16::MAX, [0; 2]); 32])
+    }
+
+    /// The pieces of the side to move that bear on `cell`, and its opponent's.
+    #[inline(always)]
+    pub fn on<P: Searchable, I: Isa>(&mut self, position: &P, isa: I, cell: usize) -> [u32; 2] {
+        let (known, counts) = &mut self.0[cell % 32];
+        if *known != cell as u16 {
+            let us = position.turn();
+            *known = cell as u16;
+            *counts =
+                [position.attacker_count(isa, cell, us) as u8, position.attacker_count(isa, cell, !us) as u8];
+        }
+        [counts[0].into(), counts[1].into()]
     }
 }
 
@@ -96,17 +119,23 @@ impl Estimator {
 
     /// How many king's moves lie between two cells.
     #[inline(always)]
-    fn distance(&self, one: usize, other: usize) -> u8 {
+    pub fn distance(&self, one: usize, other: usize) -> u8 {
         let (one, other) = (self.squares[one % 256], self.squares[other % 256]);
         one.column().abs_diff(other.column()).max(one.row().abs_diff(other.row()))
     }
 
     /// The proof and disproof number after the check `mv`, which leaves the attacker `hand`.
     #[inline(always)]
-    pub fn check<P: Searchable, I: Isa>(&self, position: &P, isa: I, mv: P::Packed, hand: Hand) -> [u8; 2] {
+    pub fn check<P: Searchable>(
+        &self,
+        position: &P,
+        mv: P::Packed,
+        [ours, theirs]: [u32; 2],
+        hand: Hand,
+    ) -> [u8; 2] {
         let (us, target, is_drop) = (position.turn(), mv.target(), mv.origin().is_none());
-        let support = (position.attacker_count(isa, target, us) + u32::from(is_drop)).saturating_sub(1);
-        let guards = position.attacker_count(isa, target, !us);
+        let support = (ours + u32::from(is_drop)).saturating_sub(1);
+        let guards = theirs;
         let distant = position.king_cell(!us).is_some_and(|king| self.distance(king, target) > 1);
         let takers = guards.saturating_sub(u32::from(!distant && support > 0));
         let rank = self.ranks[position.mover(mv).index()];
@@ -130,7 +159,13 @@ impl Estimator {
 
     /// The proof and disproof number after the defence `mv` against an attacker who holds `hand`.
     #[inline(always)]
-    pub fn defence<P: Searchable, I: Isa>(&self, position: &P, isa: I, mv: P::Packed, hand: Hand) -> [u8; 2] {
+    pub fn defence<P: Searchable>(
+        &self,
+        position: &P,
+        mv: P::Packed,
+        [ours, theirs]: [u32; 2],
+        hand: Hand,
+    ) -> [u8; 2] {
         let (us, target) = (position.turn(), mv.target());
         let king = position.king_cell(us);
         let captured = position.captured(mv).map(|kind| self.ranks[kind.index()]);
@@ -140,11 +175,12 @@ impl Estimator {
             .add(EMPTY_HAND, hand == Hand::EMPTY);
         let guess = if mv.origin() == king {
             let (from, to) = (self.squares[king.unwrap_or(0) % 256].row(), self.squares[target % 256].row());
-            guess.add(if captured.is_some() { KING_CAPTURES } else { KING_FLEES }, true)
+            guess
+                .add(if captured.is_some() { KING_CAPTURES } else { KING_FLEES }, true)
                 .add(KING_ADVANCES, from != to && (to > from) == (us.index() == 1))
         } else {
-            let support = position.attacker_count(isa, target, us) + u32::from(mv.origin().is_none());
-            let takers = position.attacker_count(isa, target, !us);
+            let support = ours + u32::from(mv.origin().is_none());
+            let takers = theirs;
             guess
                 .add(if captured.is_some() { GUARD_CAPTURES } else { INTERPOSES }, true)
                 .add(CAN_BE_TAKEN, takers > u32::from(captured.is_none()))
@@ -160,14 +196,9 @@ impl Estimator {
     /// The squares nearest to the king come first, and on each the cheapest piece.
     pub fn defer_drops(&self, steps: &mut [Step], king: usize) {
         let distance = |step: &Step| self.distance(usize::from(step.group), king);
-        steps.sort_unstable_by_key(|step| (step.role, distance(step), !step.slot, step.bits));
-        let mut previous = None;
-        for step in steps.iter_mut().filter(|step| step.role == Role::DropBlock) {
-            if tune(1) == 1 {
-                step.group = 0;
-            }
-            step.deferred = previous == Some(step.group);
-            previous = Some(step.group);
+        steps.sort_by_key(|step| u32::from_be_bytes([0, step.role as u8, distance(step), !step.slot]));
+        for (index, step) in steps.iter_mut().filter(|step| step.role == Role::DropBlock).enumerate() {
+            (step.group, step.deferred) = (0, index > 0);
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use gunbai_core::Move;
 
-use crate::board::{Role, Step};
 use crate::search::{Search, UNSTINTED};
+use crate::step::{Role, Step};
 use crate::value::{Counting, Plies, Question};
 use crate::watch::Halt;
 

@@ -1,6 +1,6 @@
 //! The phases of solving a problem.
 
-use gunbai_core::{Move, Position};
+use gunbai_core::{Move, Position, Reason};
 use gunbai_games::AnyPosition;
 
 use crate::line::Line;
@@ -104,5 +104,16 @@ fn replay(start: &AnyPosition, moves: &[Move]) -> Option<AnyPosition> {
 }
 
 fn ends_in_checkmate(start: &AnyPosition, moves: &[Move]) -> bool {
-    replay(start, moves).is_some_and(|end| !end.has_moves())
+    // Where kings are taken, a mated player still has moves, but each of them loses the king.
+    let can_take_king = |position: AnyPosition| {
+        successors(&position).any(|next| next.decided().is_some_and(|end| end.reason == Reason::KingCaptured))
+    };
+    replay(start, moves).is_some_and(|end| successors(&end).all(can_take_king))
+}
+
+fn successors(position: &AnyPosition) -> impl Iterator<Item = AnyPosition> {
+    position.legal_moves().into_iter().filter_map(|mv| {
+        let mut next = position.clone();
+        next.play(mv).ok().map(|()| next)
+    })
 }

@@ -1,7 +1,6 @@
 //! The transposition table: open addressing by board, so that one scan meets every hand of a board.
 
 use crate::hand::Hand;
-use crate::tune;
 use crate::value::{Counting, ENDLESS, Numbers, Plies, Question, Reliance, Spot, Verdict};
 
 const FIRST_SLOTS: usize = 1 << 11;
@@ -179,17 +178,17 @@ impl Table {
                 _ => {}
             }
         }
-        if open.depth.is_none() && question.bound != ENDLESS && tune(10) > 0 {
+        if open.depth.is_none() && question.bound != ENDLESS {
+            // What another bound showed is a good guess for this one.
             if mates_later {
                 open.numbers = Numbers { proof: 1, disproof: open.numbers.disproof * 2 };
             } else if escaped_so_far {
                 open.numbers = Numbers { proof: open.numbers.proof * 2, disproof: 1 };
             }
         }
-        if tune(0) == 2 || tune(0) == 1 && open.depth.is_none() {
-            open.numbers.proof = open.numbers.proof.max(floor.proof);
-            open.numbers.disproof = open.numbers.disproof.max(floor.disproof);
-        }
+        // A richer hand is no harder to mate with, and a poorer one no harder to escape.
+        open.numbers.proof = open.numbers.proof.max(floor.proof);
+        open.numbers.disproof = open.numbers.disproof.max(floor.disproof);
         Err(open)
     }
 

@@ -3,9 +3,9 @@
 use gunbai_core::{Move, Position, Refusal};
 use gunbai_games::AnyPosition;
 
-use crate::board::Step;
 use crate::search::{Search, UNSTINTED};
 use crate::solve::quietly;
+use crate::step::Step;
 use crate::value::{Counting, ENDLESS, Plies, Question};
 use crate::watch::Halt;
 

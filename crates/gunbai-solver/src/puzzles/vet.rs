@@ -5,9 +5,9 @@ use gunbai_games::{AnyPosition, Variant};
 
 use super::Puzzle;
 use super::attempt::plain;
-use crate::board::Step;
 use crate::search::{Search, UNSTINTED};
 use crate::solve::quietly;
+use crate::step::Step;
 use crate::value::{Counting, Plies, Question};
 use crate::watch::Halt;
 

@@ -1,11 +1,17 @@
 //! A position under search: its children, their sum, and how their verdicts become its own.
 
-use crate::board::{Role, Step};
-use crate::tune;
+use crate::step::{Role, Step};
 use crate::value::{Counting, ENDLESS, INFINITE, Numbers, Question, Spot, Verdict, shifted};
 
 /// Open numbers stay below this, so that adding to them is safe.
 const LARGEST: u64 = 1 << 30;
+
+/// A position's number for a loss is that of its hardest child, plus at most this for each other one.
+/// A full sum would count a position that many lines lead to many times over, ever more with depth.
+const LARGEST_SHARE: u32 = 46;
+
+/// What the deferred steps add, all together.
+const DEFERRED_SHARE: u32 = 10;
 
 /// A step that is being searched.
 #[derive(Clone, Copy)]
@@ -81,10 +87,9 @@ impl Frame {
     /// Updates the numbers from `children`, of which there is at least one, and picks the best.
     #[inline(always)]
     pub fn choose(&mut self, children: &[Child]) -> Choice {
-        let (cap, shift) = if self.attacking { (tune(2), tune(3)) } else { (tune(4), tune(5)) };
-        let share = |loss: u32| u64::from(loss.min(cap + (loss >> shift)));
+        let share = |loss: u32| u64::from(loss.min(LARGEST_SHARE));
         let (mut index, mut best, mut runner_up) = (0, (INFINITE, 0), INFINITE);
-        let (mut shares, mut hardest) = (u64::from(self.deferred.min(1) * tune(6)), 0);
+        let (mut shares, mut hardest) = (u64::from(self.deferred.min(1) * DEFERRED_SHARE), 0);
         for (place, child) in children.iter().enumerate() {
             let (win, loss) = child.numbers.facing(self.attacking);
             shares += share(loss);
@@ -104,8 +109,8 @@ impl Frame {
     #[inline(always)]
     pub fn thresholds_below(&self, thresholds: Numbers, choice: &Choice, child: &Child) -> Numbers {
         let (win, loss) = thresholds.facing(self.attacking);
-        let (margin, constant) = if self.attacking { (tune(7), tune(25)) } else { (tune(8), tune(26)) };
-        let leeway = (u64::from(choice.runner_up) * u64::from(margin) / 16) as u32 + constant;
+        // Staying a little longer than the child is best saves returning to it.
+        let leeway = choice.runner_up / if self.attacking { 5 } else { 4 } + 2;
         let win = win.min(choice.runner_up.saturating_add(leeway));
         let least = child.numbers.facing(self.attacking).1 + 1;
         let loss = if loss == INFINITE { INFINITE } else { loss.saturating_sub(choice.others).max(least) };

@@ -8,10 +8,10 @@ mod path;
 use frame::{Child, Frame};
 use path::Path;
 
-use crate::board::{Board, Step, Survey};
+use crate::board::{Board, Survey};
 use crate::hand::Hand;
+use crate::step::Step;
 use crate::table::{Open, Table};
-use crate::tune;
 use crate::value::{Counting, ENDLESS, INFINITE, Numbers, Question, Reliance, Verdict};
 use crate::watch::{Halt, Watch};
 
@@ -176,16 +176,16 @@ impl<'a> Search<'a> {
             outcome,
             numbers: Numbers { proof: 1, disproof: 1 },
             nodes_before: self.watch.nodes,
-            inherited_push: self.push > 0 && !new && tune(28) == 1,
+            inherited_push: self.push > 0 && !new,
         });
         let mut met_before = false;
         for index in first_step..self.steps.len() {
             if !self.steps[index].deferred && self.top().outcome.is_none() {
-                met_before |= self.admit(index, new);
+                met_before |= self.admit(index);
             }
         }
         self.settle_if_childless();
-        if met_before && question.bound == ENDLESS && self.top().outcome.is_none() && tune(9) > 0 {
+        if met_before && question.bound == ENDLESS && self.top().outcome.is_none() {
             self.push += 1;
         }
     }
@@ -193,10 +193,10 @@ impl<'a> Search<'a> {
     /// Makes a step a child, or takes its verdict and admits the step that waited for it. Returns
     /// whether the child was met nearer to the root.
     #[inline(always)]
-    fn admit(&mut self, mut index: usize, new: bool) -> bool {
+    fn admit(&mut self, mut index: usize) -> bool {
         loop {
             let step = self.steps[index];
-            match self.assess(&step, new) {
+            match self.assess(&step) {
                 Ok(verdict) => match self.take_verdict(&step, verdict) {
                     Some(next) => index = next,
                     None => return false,
@@ -212,9 +212,8 @@ impl<'a> Search<'a> {
 
     /// What is known of the position after `step` without expanding it.
     #[inline(always)]
-    fn assess(&mut self, step: &Step, new: bool) -> Result<Verdict, Open> {
-        let Frame { question, attacking, .. } = *self.top();
-        let question = question.after(step.cost());
+    fn assess(&mut self, step: &Step) -> Result<Verdict, Open> {
+        let question = self.top().question.after(step.cost());
         if question.bound < 0 && !(question.counting == Counting::Book && step.blocks()) {
             return Ok(Verdict::escape(Hand::ANY, question.bound));
         }
@@ -222,15 +221,7 @@ impl<'a> Search<'a> {
             if let Some(verdict) = self.path.repetition(step.spot) {
                 return Ok(verdict);
             }
-            if open.cyclic {
-                return self.path.recall(step.spot, question).ok_or(open);
-            }
-            if new && !attacking && open.depth.is_none() && question.bound >= 3 && tune(27) == 1 {
-                let proof = self.board.mate_after(step).ok_or(open)?;
-                self.table.store_verdict(step.spot.key, &proof, 1);
-                return Ok(proof);
-            }
-            Err(open)
+            open.cyclic.then(|| self.path.recall(step.spot, question)).flatten().ok_or(open)
         })
     }
 
@@ -268,7 +259,7 @@ impl<'a> Search<'a> {
     fn settle_if_childless(&mut self) {
         while self.top().outcome.is_none() && self.top().first_child == self.children.len() {
             match self.wake(|_| true) {
-                Some(index) => _ = self.admit(index, true),
+                Some(index) => _ = self.admit(index),
                 None => self.top().outcome = Some(self.top().failure),
             }
         }
@@ -285,23 +276,10 @@ impl<'a> Search<'a> {
             Some(verdict) if verdict.reliance == Reliance::NONE => {
                 self.table.store_verdict(spot.key, &verdict, work);
             }
-            Some(verdict) => {
-                self.path.note(spot, verdict);
-                let numbers = if tune(29) == 1 { Numbers { proof: 1, disproof: 1 } } else { numbers };
-                self.table.store_open(
-                    spot,
-                    question,
-                    Open { numbers, depth: Some(depth), cyclic: true },
-                    work,
-                );
-            }
-            None => {
-                self.table.store_open(
-                    spot,
-                    question,
-                    Open { numbers, depth: Some(depth), cyclic: false },
-                    work,
-                );
+            _ => {
+                outcome.inspect(|&verdict| self.path.note(spot, verdict));
+                let open = Open { numbers, depth: Some(depth), cyclic: outcome.is_some() };
+                self.table.store_open(spot, question, open, work);
             }
         }
         self.steps.truncate(first_step);
@@ -321,7 +299,7 @@ impl<'a> Search<'a> {
         };
         let step = self.steps[self.children.remove(chosen).step as usize];
         if let Some(next) = self.take_verdict(&step, verdict) {
-            self.admit(next, true);
+            self.admit(next);
         }
         self.settle_if_childless();
     }

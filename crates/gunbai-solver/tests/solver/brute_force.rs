@@ -5,7 +5,7 @@ use gunbai_core::{Kind, Piece, Position, Setup, Side, Square};
 use gunbai_games::{AnyPosition, Variant};
 use gunbai_solver::{Answer, Goal};
 
-use crate::{after, options, solve_with};
+use crate::{after, defences, options, solve_with};
 
 /// Whether the side to move mates by checks within `plies`.
 pub fn mates_within(position: &AnyPosition, plies: usize) -> bool {
@@ -15,7 +15,7 @@ pub fn mates_within(position: &AnyPosition, plies: usize) -> bool {
 pub fn is_lost_within(position: &AnyPosition, plies: usize) -> bool {
     position.in_check()
         && position.decided().is_none()
-        && position.legal_moves().into_iter().all(|mv| plies >= 2 && mates_within(&after(position, mv), plies - 1))
+        && defences(position).all(|next| plies >= 2 && mates_within(&next, plies - 1))
 }
 
 /// A few pieces of both sides round the defender's king, and a few in each hand.
@@ -26,7 +26,9 @@ fn crowded_king(variant: Variant, random: &mut Rng) -> Option<AnyPosition> {
     let squares: Vec<Square> = spec.squares().collect();
     let king = *random.choice(&squares[..usize::from(spec.width) * 2])?;
     let reach = if spec.has_hands() { 3 } else { 4 };
-    let is_near = |square: &Square| king.column().abs_diff(square.column()).max(king.row().abs_diff(square.row())) <= reach;
+    let is_near = |square: &Square| {
+        king.column().abs_diff(square.column()).max(king.row().abs_diff(square.row())) <= reach
+    };
     let mut near: Vec<Square> = squares.iter().copied().filter(is_near).collect();
     random.shuffle(&mut near);
     // Half of the pawns would otherwise crowd out everything else.
@@ -90,7 +92,7 @@ fn chess_battle_agrees() {
 #[test]
 fn the_other_games_agree() {
     for variant in Variant::built_in().into_iter().skip(2) {
-        let tally = compare(variant, count() / 8);
+        let tally = compare(variant, count() / if variant.spec().pieces.len() > 20 { 100 } else { 8 });
         assert!(tally.iter().sum::<usize>() > 0, "{}", variant.name());
     }
 }

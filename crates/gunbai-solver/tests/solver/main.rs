@@ -6,7 +6,7 @@ mod problems;
 mod puzzles;
 mod reference;
 
-use gunbai_core::{Move, Position};
+use gunbai_core::{Move, Position, Reason};
 use gunbai_games::{AnyPosition, Variant};
 use gunbai_solver::{Answer, Goal, Mate, Options, Solution};
 
@@ -44,11 +44,21 @@ fn after(position: &AnyPosition, mv: Move) -> AnyPosition {
     next
 }
 
+/// The positions after each answer to a check. Leaving the king to be taken, where that is legal, is none.
+fn defences(position: &AnyPosition) -> impl Iterator<Item = AnyPosition> {
+    let takes_king = |next: &AnyPosition, mv| {
+        after(next, mv).decided().is_some_and(|end| end.reason == Reason::KingCaptured)
+    };
+    let possible = ["dobutsu", "chushogi"].contains(&position.spec().name.as_str());
+    let all = position.legal_moves().into_iter().map(|mv| after(position, mv));
+    all.filter(move |next| !possible || !next.legal_moves().into_iter().any(|mv| takes_king(next, mv)))
+}
+
 fn assert_mates(start: &AnyPosition, moves: &[Move]) {
     let mut position = start.clone();
     for &mv in moves {
         position = after(&position, mv);
         assert!(position.turn() == start.turn() || position.in_check(), "no check in {}", start.text());
     }
-    assert!(moves.len() % 2 == 1 && !position.has_moves(), "no mate in {}", start.text());
+    assert!(moves.len() % 2 == 1 && defences(&position).next().is_none(), "no mate in {}", start.text());
 }

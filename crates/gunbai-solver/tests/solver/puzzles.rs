@@ -17,7 +17,9 @@ fn both_games_have_graded_puzzles_with_names_of_their_own() {
     for variant in GAMES {
         let all = puzzles(variant);
         assert!(all.len() >= 100 && all.is_sorted_by_key(|puzzle| puzzle.solution.len()));
-        assert!(all.iter().all(|each| names.insert(&each.id) && puzzle(&each.id).unwrap().row() == each.row()));
+        assert!(
+            all.iter().all(|each| names.insert(&each.id) && puzzle(&each.id).unwrap().row() == each.row())
+        );
     }
     assert!(puzzle("shogi-0").is_none() && puzzles(Variant::SHAKHBOI).is_empty());
 }
@@ -38,7 +40,9 @@ fn following_the_hints_solves_a_puzzle() {
         for left in (1..=shipped.solution.len()).rev().step_by(2) {
             let mv = hint(&position, left).unwrap();
             match attempt(&position, mv, left).unwrap() {
-                Attempt::Continues { defence } if left > 1 => position = after(&after(&position, mv), defence),
+                Attempt::Continues { defence } if left > 1 => {
+                    position = after(&after(&position, mv), defence)
+                }
                 judged => assert_eq!((judged, left), (Attempt::Mated, 1), "{}", shipped.id),
             }
         }

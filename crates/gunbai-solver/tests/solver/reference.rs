@@ -39,7 +39,8 @@ fn reference_classics_have_their_published_length_in_the_book() {
     let rows: Vec<_> = rows("classics.tsv").into_iter().filter(|row| chosen.contains(&&*row.2)).collect();
     assert_eq!(rows.len(), chosen.len());
     for (position, length, name) in rows {
-        let Answer::Mate(mate) = crate::solve_with(&position, &crate::options(Goal::Book, 400_000)).answer else {
+        let Answer::Mate(mate) = crate::solve_with(&position, &crate::options(Goal::Book, 400_000)).answer
+        else {
             panic!("no mate in {name}");
         };
         let book = mate.book.unwrap();

@@ -1,90 +1,13 @@
-//! The rules as the search sees them. This is the only code that is compiled once for each game.
+//! The one [`Board`]. This is the only code that is compiled once for each game and instruction set.
 
-use gunbai_core::{Isa, Kind, Move, PackedMove, Searchable, Side, Stage, hash_key, with_best_isa};
-use gunbai_games::{AnyPosition, Concrete, Variant, with_position};
+use gunbai_core::{Isa, Kind, Move, PackedMove, Reason, Searchable, Setup, Side, Stage, hash_key};
+use gunbai_games::{AnyPosition, Concrete, Variant};
 
-use crate::estimate::{self, Estimator};
+use super::{Board, Survey};
+use crate::estimate::{self, Estimator, Forces};
 use crate::hand::Hand;
-use crate::value::{Counting, ENDLESS, Numbers, Plies, Question, Spot, Verdict};
-
-/// What a move is to the solver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Role {
-    /// A check, or a defence that is no interposition.
-    Ordinary,
-    /// A piece moves into the line of a check, in a game with hands.
-    Block,
-    /// A piece is dropped into it.
-    DropBlock,
-    /// An interposed piece is captured and handed back, which costs no plies in a book.
-    Refund,
-}
-
-/// A move, and the position that it leads to.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
-    pub spot: Spot,
-    pub bits: u32,
-    /// Of the steps that share a group, the deferred ones wait until the one before has failed.
-    pub group: u16,
-    pub deferred: bool,
-    pub woken: bool,
-    pub role: Role,
-    /// Where a dropped piece comes from in the hand.
-    pub slot: u8,
-    pub estimate: [u8; 2],
-}
-
-impl Step {
-    #[inline(always)]
-    pub fn cost(&self) -> Plies {
-        if self.role == Role::Refund { -1 } else { 1 }
-    }
-
-    #[inline(always)]
-    pub fn blocks(&self) -> bool {
-        matches!(self.role, Role::Block | Role::DropBlock)
-    }
-
-    #[inline(always)]
-    pub fn numbers(&self) -> Numbers {
-        Numbers { proof: self.estimate[0].into(), disproof: self.estimate[1].into() }
-    }
-}
-
-/// What a look at a position shows.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Survey {
-    /// The side to move has won, or lost, whatever the steps.
-    Settled(Verdict),
-    /// It depends on the steps. If they all fail, the side to move has lost by this verdict and theirs.
-    Open(Verdict),
-}
-
-/// A line of play from the problem's position, whose last position is the present one.
-pub(crate) trait Board {
-    fn spot(&self) -> Spot;
-    fn attacking(&self) -> bool;
-    fn position(&self) -> AnyPosition;
-    fn unpack(&self, step: &Step) -> Move;
-    fn push(&mut self, step: &Step, counting: Counting);
-    fn pop(&mut self);
-    /// Appends every check of the attacker, or every move of the defender.
-    fn steps(&mut self, counting: Counting, steps: &mut Vec<Step>);
-    /// Appends the steps that `question` depends on.
-    fn survey(&mut self, question: Question, steps: &mut Vec<Step>) -> Survey;
-    /// The proof of a mate in one after the defender's `step`, if it is cheap to find.
-    fn mate_after(&self, step: &Step) -> Option<Verdict>;
-    /// The greatest attacker's hand that leaves the defender the piece that `step` drops.
-    fn hand_sparing(&self, step: &Step) -> Hand;
-}
-
-/// A board at `position`, whose side to move attacks.
-pub(crate) fn open(position: &AnyPosition) -> Box<dyn Board> {
-    with_position!(position, |position| with_best_isa!(
-        |isa| Box::new(Line::new(position, isa)) as Box<dyn Board>
-    ))
-}
+use crate::step::{Role, Step};
+use crate::value::{Counting, ENDLESS, Plies, Question, Spot, Verdict};
 
 #[derive(Clone)]
 struct Node<P> {
@@ -94,7 +17,7 @@ struct Node<P> {
     block: Option<usize>,
 }
 
-struct Line<P: Searchable, I> {
+pub(super) struct Rules<P: Searchable, I> {
     isa: I,
     nodes: Vec<Node<P>>,
     attacker: Side,
@@ -103,16 +26,18 @@ struct Line<P: Searchable, I> {
     /// For each kind, its place in a [`Hand`] once captured.
     slots: [u8; 256],
     has_hands: bool,
+    /// Whether moves that leave the king to be taken are legal. They count as no defence.
+    kings_are_taken: bool,
     estimator: Estimator,
     moves: Vec<P::Packed>,
     replies: Vec<P::Packed>,
 }
 
-impl<P: Concrete, I: Isa> Line<P, I> {
-    fn new(position: &P, isa: I) -> Line<P, I> {
+impl<P: Concrete, I: Isa> Rules<P, I> {
+    pub fn new(position: &P, isa: I) -> Rules<P, I> {
         let spec = position.spec();
         let mut moves = Vec::new();
-        position.generate(isa, Stage::Checks, &mut moves);
+        Self::list(isa, position, Stage::Checks, &mut moves);
         let comparable = spec.hand_order.len() <= Hand::KINDS
             && moves.first().is_some_and(|&mv| position.board_key_after(mv).is_some());
         let kinds = if comparable { spec.hand_order.clone() } else { Vec::new() };
@@ -123,11 +48,24 @@ impl<P: Concrete, I: Isa> Line<P, I> {
         }
         let (attacker, has_hands) = (position.turn(), spec.has_hands());
         let (nodes, replies, estimator) = (Vec::new(), Vec::new(), Estimator::new(position));
- let mut line = Line { isa, nodes, attacker, kinds, slots, has_hands, estimator, moves, replies };
-        let key = if line.kinds.is_empty() { position.key() } else { position.board_key() };
-        let spot = Spot { key, hand: line.hand(position, attacker) };
-        line.nodes.push(Node { position: position.clone(), spot, block: None });
-        line
+        let mut rules = Rules {
+            isa,
+            nodes,
+            attacker,
+            kinds,
+            slots,
+            has_hands,
+            kings_are_taken: false,
+            estimator,
+            moves,
+            replies,
+        };
+        rules.kings_are_taken =
+            !comparable && rules.moves.first().is_some_and(|&check| rules.may_ignore(position, check));
+        let key = if rules.kinds.is_empty() { position.key() } else { position.board_key() };
+        let spot = Spot { key, hand: rules.hand(position, attacker) };
+        rules.nodes.push(Node { position: position.clone(), spot, block: None });
+        rules
     }
 
     #[inline(always)]
@@ -142,11 +80,50 @@ impl<P: Concrete, I: Isa> Line<P, I> {
         hand
     }
 
+    #[inline(never)]
+    fn make(isa: I, position: &mut P, mv: P::Packed) {
+        isa.run(
+            #[inline(always)]
+            || position.make(isa, mv, &mut ()),
+        );
+    }
+
+    #[inline(never)]
+    fn list(isa: I, position: &P, stage: Stage, moves: &mut Vec<P::Packed>) {
+        moves.clear();
+        if stage == Stage::Checks {
+            isa.run(
+                #[inline(always)]
+                || position.generate(isa, Stage::Checks, moves),
+            );
+        } else {
+            isa.run(
+                #[inline(always)]
+                || position.generate(isa, Stage::All, moves),
+            );
+        }
+    }
+
     #[inline(always)]
     fn after(&self, position: &P, mv: P::Packed) -> P {
         let mut next = position.clone();
-        next.make(self.isa, mv, &mut ());
+        Self::make(self.isa, &mut next, mv);
         next
+    }
+
+    /// Whether the game lets a player leave a check unanswered, as in the position after `check`.
+    fn may_ignore(&self, position: &P, check: P::Packed) -> bool {
+        let ignored = Setup { turn: position.turn(), ..self.after(position, check).setup() };
+        Variant::of(&position.clone().into()).position(&ignored).is_ok()
+    }
+
+    /// Whether the side to move can win by taking a royal piece.
+    fn can_take_king(&self, position: &P) -> bool {
+        let mut moves = Vec::new();
+        Self::list(self.isa, position, Stage::All, &mut moves);
+        moves.into_iter().filter(|&mv| position.captured(mv).is_some()).any(|mv| {
+            self.after(position, mv).decided().is_some_and(|outcome| outcome.reason == Reason::KingCaptured)
+        })
     }
 
     /// The position after the capture `mv`, with what it took back in the defender's hand.
@@ -196,14 +173,27 @@ impl<P: Concrete, I: Isa> Line<P, I> {
         }
     }
 
-    #[inline(always)]
-    fn add_check(&self, mv: P::Packed, steps: &mut Vec<Step>) {
-        let step = self.step(mv, Role::Ordinary);
- let estimate = self.estimator.check(&self.node().position, self.isa, mv, step.spot.hand);
- steps.push(Step { estimate, ..step });
+    /// Appends the checks that are left in `moves`.
+    #[inline(never)]
+    fn add_checks(&self, steps: &mut Vec<Step>) {
+        let position = &self.node().position;
+        let mut forces = Forces::new();
+        self.isa.run(
+            #[inline(always)]
+            || {
+                for &mv in &self.moves {
+                    let step = self.step(mv, Role::Ordinary);
+                    let forces = forces.on(position, self.isa, mv.target());
+                    steps.push(Step {
+                        estimate: self.estimator.check(position, mv, forces, step.spot.hand),
+                        ..step
+                    });
+                }
+            },
+        );
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn add_refunds(&self, steps: &mut Vec<Step>) {
         let Node { position, spot, block: Some(cell) } = self.node() else { return };
         for &mv in self.moves.iter().filter(|mv| mv.target() == *cell) {
@@ -230,29 +220,27 @@ impl<P: Concrete, I: Isa> Line<P, I> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn add_defences(&self, counting: Counting, steps: &mut Vec<Step>) {
         let Node { position, spot, .. } = self.node();
         let first = steps.len();
-        // All drops on a cell get one guess.
-        let mut guesses = [(usize::MAX, [0; 2]); 13];
-        for &mv in &self.moves {
-            let mut step = self.step(mv, self.role_of_defence(position, mv));
-            let (cell, guess) = &mut guesses[mv.target() % 13];
-            if step.role == Role::DropBlock && *cell == mv.target() {
-                step.estimate = *guess;
-            } else {
-                step.estimate = self.estimator.defence(position, self.isa, mv, spot.hand);
-                if step.role == Role::DropBlock {
-                    (*cell, *guess) = (mv.target(), step.estimate);
+        let mut forces = Forces::new();
+        self.isa.run(
+            #[inline(always)]
+            || {
+                for &mv in &self.moves {
+                    let mut step = self.step(mv, self.role_of_defence(position, mv));
+                    let by_king = mv.origin() == position.king_cell(position.turn());
+                    let forces = if by_king { [0; 2] } else { forces.on(position, self.isa, mv.target()) };
+                    step.estimate = self.estimator.defence(position, mv, forces, spot.hand);
+                    if counting == Counting::Book && step.blocks() {
+                        // What may be refunded is part of the position.
+                        step.spot.key ^= hash_key(!(mv.target() as u64));
+                    }
+                    steps.push(step);
                 }
-            }
-            if counting == Counting::Book && step.blocks() {
-                // What may be refunded is part of the position.
-                step.spot.key ^= hash_key(!(mv.target() as u64));
-            }
-            steps.push(step);
-        }
+            },
+        );
         if steps[first..].iter().any(Step::blocks) {
             self.estimator.defer_drops(&mut steps[first..], position.king_cell(position.turn()).unwrap_or(0));
         }
@@ -284,24 +272,39 @@ impl<P: Concrete, I: Isa> Line<P, I> {
         Some(self.proof_of_mate(position, hand, mv))
     }
 
-    #[inline(always)]
+    /// Fills `moves` with the attacker's checks, or the defender's answers.
+    #[inline(never)]
     fn generate(&mut self) {
-        let position = &self.nodes[self.nodes.len() - 1].position;
-        let stage = if position.turn() == self.attacker { Stage::Checks } else { Stage::All };
-        self.moves.clear();
-        position.generate(self.isa, stage, &mut self.moves);
+        let mut moves = std::mem::take(&mut self.moves);
+        let (position, attacking) = (&self.node().position, self.attacking());
+        Self::list(self.isa, position, if attacking { Stage::Checks } else { Stage::All }, &mut moves);
+        if self.kings_are_taken && !attacking {
+            moves.retain(|&mv| !self.can_take_king(&self.after(position, mv)));
+        }
+        self.moves = moves;
+    }
+
+    /// Whether `mv` drops a piece where the king can simply take it.
+    #[inline(always)]
+    fn is_gift(&self, position: &P, mv: P::Packed) -> bool {
+        !self.kinds.is_empty()
+            && mv.origin().is_none()
+            && position
+                .king_cell(!self.attacker)
+                .is_some_and(|king| self.estimator.distance(king, mv.target()) == 1)
+            && position.attacker_count(self.isa, mv.target(), self.attacker) == 0
     }
 
     /// Whether `check` has an answer that needs no second look: one that no book calls futile.
     #[inline(always)]
-    fn is_plainly_answered(&mut self, check: P::Packed) -> bool {
-        let next = self.after(&self.node().position, check);
-        if !self.has_hands || !next.check_can_be_blocked() {
-            return next.count_moves(self.isa) > 0;
+    fn is_plainly_answered(&self, check: P::Packed, replies: &mut Vec<P::Packed>) -> bool {
+        let position = &self.node().position;
+        if self.is_gift(position, check) {
+            return true;
         }
-        self.replies.clear();
-        next.generate(self.isa, Stage::All, &mut self.replies);
-        self.replies.iter().any(|&reply| self.role_of_defence(&next, reply) == Role::Ordinary)
+        let next = self.after(position, check);
+        Self::list(self.isa, &next, Stage::All, replies);
+        replies.iter().any(|&reply| self.role_of_defence(&next, reply) == Role::Ordinary)
     }
 
     #[inline(always)]
@@ -314,22 +317,27 @@ impl<P: Concrete, I: Isa> Line<P, I> {
             return Survey::Settled(proof);
         }
         self.generate();
-        self.add_refunds(steps);
-        // A kind that the attacker lacks might have given another check.
-        let mut failure = Verdict::escape(Hand::ANY.kinds_in(hand), ENDLESS);
-        for index in 0..self.moves.len() {
-            let check = self.moves[index];
-            if bound < 1 || bound == 1 && self.is_plainly_answered(check) {
-                failure.plies = bound;
-            } else {
-                self.add_check(check, steps);
-            }
+        if self.node().block.is_some() {
+            self.add_refunds(steps);
         }
+        let all = self.moves.len();
+        if bound < 1 {
+            self.moves.clear();
+        } else if bound == 1 && !self.kings_are_taken {
+            let (mut checks, mut replies) =
+                (std::mem::take(&mut self.moves), std::mem::take(&mut self.replies));
+            checks.retain(|&check| !self.is_plainly_answered(check, &mut replies));
+            (self.moves, self.replies) = (checks, replies);
+        }
+        self.add_checks(steps);
+        // A kind that the attacker lacks might have given another check.
+        let failure =
+            Verdict::escape(Hand::ANY.kinds_in(hand), if self.moves.len() < all { bound } else { ENDLESS });
         Survey::Open(failure)
     }
 }
 
-impl<P: Concrete, I: Isa> Board for Line<P, I> {
+impl<P: Concrete, I: Isa> Board for Rules<P, I> {
     fn spot(&self) -> Spot {
         self.node().spot
     }
@@ -357,10 +365,7 @@ impl<P: Concrete, I: Isa> Board for Line<P, I> {
         self.nodes.extend_from_within(last..);
         let node = &mut self.nodes[last + 1];
         (node.spot, node.block) = (step.spot, block);
-        self.isa.run(
-            #[inline(always)]
-            || node.position.make(self.isa, mv, &mut ()),
-        );
+        Self::make(self.isa, &mut node.position, mv);
     }
 
     fn pop(&mut self) {
@@ -370,7 +375,7 @@ impl<P: Concrete, I: Isa> Board for Line<P, I> {
     fn steps(&mut self, counting: Counting, steps: &mut Vec<Step>) {
         self.generate();
         if self.attacking() {
-            self.moves.iter().for_each(|&check| self.add_check(check, steps));
+            self.add_checks(steps);
             self.add_refunds(steps);
         } else {
             self.add_defences(counting, steps);
@@ -390,16 +395,6 @@ impl<P: Concrete, I: Isa> Board for Line<P, I> {
                 self.generate();
                 self.add_defences(question.counting, steps);
                 Survey::Open(Verdict::mate(self.withheld(&self.node().position, self.spot().hand), 0))
-            },
-        )
-    }
-
-    fn mate_after(&self, step: &Step) -> Option<Verdict> {
-        self.isa.run(
-            #[inline(always)]
-            || {
-                let next = self.after(&self.node().position, packed::<P>(step));
-                if next.decided().is_some() { None } else { self.quick_mate(&next, step.spot.hand) }
             },
         )
     }

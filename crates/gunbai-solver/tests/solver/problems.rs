@@ -1,0 +1,89 @@
+//! Small problems, each on one rule or convention.
+
+use gunbai_core::{Move, Position};
+use gunbai_games::{AnyPosition, Variant};
+use gunbai_solver::{Answer, Flaw, Goal};
+
+use crate::{mate, shogi, solve};
+
+fn text(position: &AnyPosition, moves: &[Move]) -> String {
+    position.spec().moves_text(moves)
+}
+
+/// The other mates of a problem, as the book's move that they replace, their first move and their kind.
+fn flaws(problem: &str) -> Vec<(usize, String, Flaw)> {
+    let position = shogi(problem);
+    let found = mate(&position, Goal::All);
+    assert_eq!(found.undecided, []);
+    found
+        .alternatives
+        .iter()
+        .map(|other| (other.ply, text(&position, &other.moves[..1]), other.flaw))
+        .collect()
+}
+
+#[test]
+fn either_side_mates_without_a_king_of_its_own() {
+    for (problem, answer) in
+        [("4k4/9/4P4/9/9/9/9/9/9 b G 1", "G*5b"), ("9/9/9/9/9/9/4p4/9/4K4 w g 1", "G*5h")]
+    {
+        let found = mate(&shogi(problem), Goal::First);
+        assert_eq!(
+            (text(&shogi(problem), &found.moves).as_str(), found.shortest, found.book),
+            (answer, true, None)
+        );
+    }
+}
+
+#[test]
+fn a_pawn_drop_may_not_mate() {
+    assert_eq!(
+        solve(&shogi("kn7/9/1G7/9/9/9/9/9/9 b P 1"), Goal::Book),
+        solve(&shogi("kn7/9/9/9/9/9/9/9/9 b - 1"), Goal::Book)
+    );
+    assert_eq!(mate(&shogi("kn7/9/1G7/9/9/9/9/9/9 b L 1"), Goal::Book).moves.len(), 1);
+}
+
+#[test]
+fn endless_checks_are_no_mate() {
+    for problem in ["8k/9/9/9/9/9/9/9/K6R1 b - 1", "4k4/9/9/9/9/9/9/9/R8 b 4g4s 1"] {
+        assert_eq!(solve(&shogi(problem), Goal::Book), Answer::NoMate, "{problem}");
+    }
+}
+
+#[test]
+fn a_position_without_a_check_is_no_mate_in_every_game() {
+    for variant in [Variant::SHOGI, Variant::CHESS_BATTLE, Variant::SHAKHBOI] {
+        assert_eq!(solve(&variant.start(), Goal::All), Answer::NoMate);
+    }
+    assert_eq!(solve(&shogi("4K4/9/9/9/9/9/9/9/9 b G 1"), Goal::All), Answer::NoMate);
+}
+
+#[test]
+fn the_book_leaves_out_futile_interpositions() {
+    let position = shogi("8k/6G2/9/7N1/9/9/9/9/9 b - 1");
+    assert!(matches!(solve(&position, Goal::Book), Answer::NoMate | Answer::Mate(_)));
+    let position = shogi("8k/7pp/9/9/9/9/9/9/R8 b 2g 1");
+    let found = mate(&position, Goal::Book);
+    let book = found.book.unwrap();
+    assert!(found.moves.len() > 1 && found.shortest);
+    assert_eq!((book.moves.len(), book.shortest, book.left_over), (1, true, vec![]));
+}
+
+#[test]
+fn pieces_left_over_are_named() {
+    let position = shogi("4k4/9/4P4/9/9/9/9/9/9 b G2P 1");
+    let pawn = position.spec().kind_of("P").unwrap();
+    assert_eq!(mate(&position, Goal::Book).book.unwrap().left_over, [(pawn, 2)]);
+}
+
+#[test]
+fn a_sound_problem_has_no_cook() {
+    assert_eq!(
+        flaws("3sks3/9/4+P4/9/9/8B/9/9/9 b S2rb4gs4n4l17p 1")
+            .iter()
+            .filter(|flaw| flaw.2 == Flaw::Cook)
+            .count(),
+        0
+    );
+}
