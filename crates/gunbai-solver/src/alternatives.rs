@@ -117,3 +117,19 @@ fn rejoins_late(book: &[Ply], index: usize, line: &[Ply]) -> bool {
         book.iter().take(index + offset).any(|earlier| same_board(&earlier.step, &ply.step))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use gunbai_games::Variant;
+
+    use super::*;
+
+    #[test]
+    fn a_drop_differs_in_distance_only_on_the_same_side_of_the_king() {
+        let position = Variant::SHOGI.parse_position("4k4/9/9/9/9/9/9/9/9 b RL 1").unwrap();
+        let mv = |text| position.spec().parse_move(text).unwrap();
+        let differ = |one, other| differ_in_distance(&position, mv(one), mv(other));
+        assert!(differ("R*5c", "R*5i") && differ("R*3a", "R*1a"));
+        assert!(!differ("R*3a", "R*7a") && !differ("R*5c", "R*3a") && !differ("R*5c", "L*5d"));
+    }
+}

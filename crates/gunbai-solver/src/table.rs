@@ -95,12 +95,15 @@ pub(crate) struct Table {
     entries: Vec<Entry>,
     used: usize,
     most_slots: usize,
+    /// Whether so little time is left that a pause to grow would not pay.
+    pub hurried: bool,
 }
 
 impl Table {
     pub fn new(bytes: usize) -> Table {
-        let most_slots = (bytes / size_of::<Entry>()).max(FIRST_SLOTS);
-        Table { entries: vec![Entry::EMPTY; FIRST_SLOTS], used: 0, most_slots }
+        // Rehashing needs a bit for each slot.
+        let most_slots = ((bytes - bytes / 256) / size_of::<Entry>()).max(FIRST_SLOTS);
+        Table { entries: vec![Entry::EMPTY; FIRST_SLOTS], used: 0, most_slots, hurried: false }
     }
 
     /// How near the table is to its next clean-up, in thousandths.
@@ -263,7 +266,7 @@ impl Table {
         let was_empty = self.entries[index].state == State::Empty;
         self.entries[index] = entry;
         self.used += usize::from(was_empty);
-        if self.used * 3 > if slots < self.most_slots { slots } else { slots * 2 } {
+        if self.used * 3 > if slots < self.most_slots && !self.hurried { slots } else { slots * 2 } {
             self.make_room();
         }
     }
@@ -373,7 +376,7 @@ mod tests {
             let work = if index % 100 == 0 { 1000 } else { 1 };
             table.store_verdict(hash_key(index), &Verdict::mate(pawns(0), 1), work);
         }
-        assert_eq!(table.entries.len() * size_of::<Entry>(), 1 << 17);
+        assert!(table.entries.len() * size_of::<Entry>() <= 1 << 17);
         assert!((0..500).all(|index| answer(&table, hash_key(index * 100), pawns(0), 1) == Some(true)));
     }
 }

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use crate::{Options, Phase, Progress};
 
 const NODES_BETWEEN_LOOKS: u64 = 256;
+/// In a game whose nodes are slow, looks at the clock come sooner, to be about this far apart.
+const MICROS_BETWEEN_LOOKS: u64 = 1000;
 const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 
 /// A limit was reached, or the caller asked to stop.
@@ -15,6 +17,8 @@ pub(crate) struct Watch<'a> {
     pub nodes: u64,
     pub phase: Phase,
     pub length: Option<usize>,
+    /// Whether the limits are nearly used up.
+    pub late: bool,
     next_look: u64,
     started: Instant,
     last_report: Duration,
@@ -37,6 +41,7 @@ impl<'a> Watch<'a> {
             nodes: 0,
             phase: Phase::Proving,
             length: None,
+            late: false,
             next_look: 0,
             started: Instant::now(),
             last_report: Duration::ZERO,
@@ -87,11 +92,14 @@ impl<'a> Watch<'a> {
     #[cold]
     fn look(&mut self, hash_permille: u32) -> Result<(), Halt> {
         self.stopped = self.stopped || (self.stop)();
-        if self.stopped || self.used() >= self.ceiling {
+        let (used, time) = (self.used(), self.elapsed());
+        self.late = used > 0.75;
+        if self.stopped || used >= self.ceiling {
             return Err(Halt);
         }
-        self.next_look = (self.nodes + NODES_BETWEEN_LOOKS).min(self.node_limit.unwrap_or(u64::MAX));
-        let time = self.elapsed();
+        let pace = self.nodes.saturating_mul(MICROS_BETWEEN_LOOKS) / (time.as_micros() as u64).max(1);
+        let interval = self.time_limit.map_or(NODES_BETWEEN_LOOKS, |_| pace.clamp(8, NODES_BETWEEN_LOOKS));
+        self.next_look = (self.nodes + interval).min(self.node_limit.unwrap_or(u64::MAX));
         if time >= self.last_report + TIME_BETWEEN_REPORTS {
             self.last_report = time;
             let (phase, nodes, length) = (self.phase, self.nodes, self.length);

@@ -61,7 +61,7 @@ impl<P: Concrete, I: Isa> Rules<P, I> {
             replies,
         };
         rules.kings_are_taken =
-            !comparable && rules.moves.first().is_some_and(|&check| rules.may_ignore(position, check));
+            !comparable && rules.moves.iter().take(4).any(|&check| rules.may_ignore(position, check));
         let key = if rules.kinds.is_empty() { position.key() } else { position.board_key() };
         let spot = Spot { key, hand: rules.hand(position, attacker) };
         rules.nodes.push(Node { position: position.clone(), spot, block: None });

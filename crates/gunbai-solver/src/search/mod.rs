@@ -271,6 +271,7 @@ impl<'a> Search<'a> {
         let Frame { spot, question, outcome, numbers, nodes_before, first_step, first_child, .. } =
             *self.top();
         let outcome = outcome.map(|verdict| Verdict { reliance: verdict.reliance.above(depth), ..verdict });
+        self.table.hurried = self.watch.late;
         let work = self.watch.nodes - nodes_before + 1;
         match outcome {
             Some(verdict) if verdict.reliance == Reliance::NONE => {

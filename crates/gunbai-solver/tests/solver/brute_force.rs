@@ -49,6 +49,11 @@ fn crowded_king(variant: Variant, random: &mut Rng) -> Option<AnyPosition> {
     let crown = |side| royal.iter().find(|piece: &&&Piece| piece.side == side).map(|piece| **piece);
     setup.board[random.choice(&squares)?.index()] = crown(Side::First);
     setup.board[king.index()] = crown(Side::Second);
+    // Some games allow it, but a king that can be taken at once is no problem.
+    variant
+        .position(&Setup { turn: Side::Second, ..setup.clone() })
+        .ok()
+        .filter(|waiting| !waiting.in_check())?;
     variant.position(&if random.bool() { setup.rotated(spec) } else { setup }).ok()
 }
 

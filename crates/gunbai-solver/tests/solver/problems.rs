@@ -37,10 +37,7 @@ fn either_side_mates_without_a_king_of_its_own() {
 
 #[test]
 fn a_pawn_drop_may_not_mate() {
-    assert_eq!(
-        solve(&shogi("kn7/9/1G7/9/9/9/9/9/9 b P 1"), Goal::Book),
-        solve(&shogi("kn7/9/9/9/9/9/9/9/9 b - 1"), Goal::Book)
-    );
+    assert_eq!(solve(&shogi("kn7/9/1G7/9/9/9/9/9/9 b P 1"), Goal::Book), Answer::NoMate);
     assert_eq!(mate(&shogi("kn7/9/1G7/9/9/9/9/9/9 b L 1"), Goal::Book).moves.len(), 1);
 }
 
@@ -61,12 +58,10 @@ fn a_position_without_a_check_is_no_mate_in_every_game() {
 
 #[test]
 fn the_book_leaves_out_futile_interpositions() {
-    let position = shogi("8k/6G2/9/7N1/9/9/9/9/9 b - 1");
-    assert!(matches!(solve(&position, Goal::Book), Answer::NoMate | Answer::Mate(_)));
-    let position = shogi("8k/7pp/9/9/9/9/9/9/R8 b 2g 1");
+    let position = shogi("8k/9/6NG1/9/9/9/9/9/R8 b 2g 1");
     let found = mate(&position, Goal::Book);
     let book = found.book.unwrap();
-    assert!(found.moves.len() > 1 && found.shortest);
+    assert_eq!((found.moves.len(), found.shortest), (5, true));
     assert_eq!((book.moves.len(), book.shortest, book.left_over), (1, true, vec![]));
 }
 
@@ -86,4 +81,25 @@ fn a_sound_problem_has_no_cook() {
             .count(),
         0
     );
+}
+
+#[test]
+fn cooks_stand_apart_from_duals() {
+    assert!(flaws("7kl/5S3/7p1/9/6RN1/9/9/9/9 b P 1").iter().any(|flaw| (flaw.0, flaw.2) == (0, Flaw::Cook)));
+    let duals = flaws("7k1/9/9/7P1/9/9/9/9/9 b RG 1");
+    let kinds: Vec<_> = duals.iter().map(|flaw| (flaw.0, flaw.2)).collect();
+    assert_eq!(kinds, [(4, Flaw::Promotion), (8, Flaw::LastMove), (8, Flaw::LastMove)]);
+}
+
+#[test]
+fn a_detour_is_no_cook() {
+    let found = flaws("4NPk1g/5P2b/3PnG3/3K1+sN2/9/9/9/9/9 b LP 1");
+    assert!(found.contains(&(0, "P*3b".to_owned(), Flaw::Detour)), "{found:?}");
+}
+
+#[test]
+fn a_rook_declines_to_promote_so_that_a_pawn_may_be_dropped() {
+    let position = shogi("4R1pkl/5G3/7p1/9/7N1/9/9/9/9 b r2b3g4s3n3l16p 1");
+    let found = mate(&position, Goal::Shortest);
+    assert_eq!((text(&position, &found.moves[..1]).as_str(), found.moves.len()), ("5a3a", 5));
 }

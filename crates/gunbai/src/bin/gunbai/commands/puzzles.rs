@@ -83,7 +83,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     bar.finish_and_clear();
     for (plies, count) in wanted {
-        writeln!(io::stderr(), "after {} games, length {plies} is {count} short of {}", args.games, args.count)?;
+        writeln!(
+            io::stderr(),
+            "after {} games, length {plies} is {count} short of {}",
+            args.games,
+            args.count
+        )?;
     }
     Ok(())
 }
@@ -100,7 +105,9 @@ fn play(variant: Variant, level: u8, seed: u64) -> Option<AnyGame> {
         ..Options::default()
     });
     while game.outcome().is_none() && game.moves().len() < LONGEST_GAME {
-        let Choice::Play { mv, .. } = engine.think(&game, &Limits::nodes(NODES_FOR_A_MOVE)).choice else { break };
+        let Choice::Play { mv, .. } = engine.think(&game, &Limits::nodes(NODES_FOR_A_MOVE)).choice else {
+            break;
+        };
         game.play(mv).ok()?;
     }
     Some(game)

@@ -120,7 +120,10 @@ fn problem(args: &Args) -> anyhow::Result<AnyPosition> {
     if ply > 0 && args.ply.is_none() {
         writeln!(messages, "solving the position after move {ply}; --ply chooses another")?;
     }
-    game.positions().get(ply).cloned().with_context(|| format!("there is no move {ply}: the record has {last}"))
+    game.positions()
+        .get(ply)
+        .cloned()
+        .with_context(|| format!("there is no move {ply}: the record has {last}"))
 }
 
 fn can_check(position: &AnyPosition) -> bool {
@@ -203,7 +206,8 @@ impl Report<'_> {
         if !book.left_over.is_empty() {
             writeln!(self.out, "left-over {}", self.left_over(book))?;
         }
-        let (cooks, duals): (Vec<_>, Vec<_>) = mate.alternatives.iter().partition(|other| other.flaw == Flaw::Cook);
+        let (cooks, duals): (Vec<_>, Vec<_>) =
+            mate.alternatives.iter().partition(|other| other.flaw == Flaw::Cook);
         for other in cooks.into_iter().chain(duals) {
             let (number, line) = (other.ply + 1, self.line(&book.moves[..other.ply], &other.moves));
             match other.flaw {
