@@ -45,8 +45,9 @@ fn a_limit_gives_unknown() {
 
 #[test]
 fn all_lists_other_mates() {
-    let out = output(&["solve", "--all", "--position", "4k4/9/4P4/9/9/9/9/9/9 b 2G 1"]);
-    assert!(out.starts_with("mate 1 G*5b\nbook 1 G*5b\n") && out.contains("\ndual 1 last-move "), "{out}");
+    let out = output(&["solve", "--all", "--position", "4R1pkl/5G3/7p1/9/7N1/9/9/9/9 b g 1"]);
+    assert!(out.starts_with("mate 5 5a3a ") && out.contains("\nbook 5 5a3a "), "{out}");
+    assert!(out.contains("\ncook 3 ") && out.contains("\ndual 1 promotion 5a3a+ "), "{out}");
 }
 
 #[test]

@@ -11,27 +11,25 @@ use crate::step::Step;
 use crate::value::{Counting, Plies, Question};
 use crate::watch::Halt;
 
-/// A position that needs more is passed over, so that judging a solver's moves stays instant.
-const MOST_NODES: u64 = 40_000;
-/// Most positions have no mate, and a search without a bound shows it soonest.
-const EFFORT_FOR_SCREENING: u64 = 2000;
-
 /// The puzzle in `position`, if it has a mate by checks within `longest` plies that has one solution.
 ///
 /// That is: against every longest defence, exactly one move at each turn mates in time. Futile
-/// interpositions must not add to the length, and the solver must not be in check.
+/// interpositions must not add to the length, and the solver must not be in check. A position that
+/// needs more than `nodes` is passed over.
 #[must_use]
-pub fn vet(position: &AnyPosition, longest: u8) -> Option<Puzzle> {
+pub fn vet(position: &AnyPosition, longest: u8, nodes: u64) -> Option<Puzzle> {
     if position.in_check() {
         return None;
     }
-    let solution = quietly(position, MOST_NODES, |search| sole_solution(search, longest.into())).ok()??;
+    let solution =
+        quietly(position, nodes, |search| sole_solution(search, longest.into(), nodes / 20)).ok()??;
     let fresh = Setup { ply: position.turn().index() as u32, quiet_plies: 0, ..position.setup() };
     Some(Puzzle::new(Variant::of(position).position(&fresh).ok()?, solution))
 }
 
-fn sole_solution(search: &mut Search, longest: Plies) -> Result<Option<Vec<Move>>, Halt> {
-    if !search.ask(Question::ANY_MATE, EFFORT_FOR_SCREENING)?.is_some_and(|verdict| verdict.mate) {
+fn sole_solution(search: &mut Search, longest: Plies, screening: u64) -> Result<Option<Vec<Move>>, Halt> {
+    // Most positions have no mate, and a search without a bound shows it soonest.
+    if !search.ask(Question::ANY_MATE, screening)?.is_some_and(|verdict| verdict.mate) {
         return Ok(None);
     }
     let Some(plies) = search.distance(longest)? else { return Ok(None) };

@@ -28,7 +28,7 @@ fn both_games_have_graded_puzzles_with_names_of_their_own() {
 fn every_puzzle_has_one_solution() {
     for shipped in GAMES.into_iter().flat_map(puzzles) {
         assert_mates(&shipped.position, &shipped.solution);
-        let vetted = vet(&shipped.position, 15).unwrap_or_else(|| panic!("{}", shipped.id));
+        let vetted = vet(&shipped.position, 15, 1_000_000).unwrap_or_else(|| panic!("{}", shipped.id));
         assert_eq!((&vetted.id, vetted.solution.len()), (&shipped.id, shipped.solution.len()));
     }
 }

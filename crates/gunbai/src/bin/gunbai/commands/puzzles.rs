@@ -22,6 +22,8 @@ Examples:
 const OPENING_PLIES: u32 = 8;
 const LONGEST_GAME: usize = 400;
 const NODES_FOR_A_MOVE: u64 = 20_000;
+/// Harder positions are passed over, so that judging a move in a puzzle stays instant.
+const NODES_FOR_A_PUZZLE: u64 = 40_000;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -69,7 +71,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let Some(&longest) = wanted.keys().next_back() else { break };
         let game = play(variant, args.level, hash_key(args.seed).wrapping_add(number.into()));
         // One puzzle from a game, as its positions are too much alike. Long ones are the rarest.
-        let found = game.iter().flat_map(AnyGame::positions).filter_map(|position| vet(position, longest));
+        let found = game
+            .iter()
+            .flat_map(AnyGame::positions)
+            .filter_map(|position| vet(position, longest, NODES_FOR_A_PUZZLE));
         let best = found
             .filter(|puzzle| wanted.contains_key(&(puzzle.solution.len() as u8)))
             .min_by_key(|puzzle| usize::MAX - puzzle.solution.len());
