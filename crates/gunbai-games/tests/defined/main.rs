@@ -2,7 +2,9 @@
 
 mod agreement;
 mod consistency;
+mod files;
 mod reference;
+mod rules;
 
 use gunbai_core::{Move, Position};
 use gunbai_games::{AnyPosition, Variant};
@@ -45,7 +47,8 @@ fn scattered(variant: Variant, random: &mut fastrand::Rng) -> AnyPosition {
                 setup.hands[random.usize(..2)][piece.kind.index()] += 1;
             }
         }
-        setup.turn = gunbai_core::Side::BOTH[random.usize(..2)];
+        setup.ply = random.u32(..2);
+        setup.turn = gunbai_core::Side::BOTH[setup.ply as usize];
         if let Ok(position) = variant.position(&setup) {
             return position;
         }
