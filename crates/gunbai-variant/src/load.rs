@@ -101,7 +101,7 @@ fn resolve_base(extends: &Node, folder: Option<&Path>, depth: usize) -> Result<N
         let hint = hint(name, &names);
         return Err(extends.error(format!("`{shown}` is neither a built-in game nor a .toml file; {hint}")));
     }
-    if depth >= LONGEST_CHAIN {
+    if depth + 1 >= LONGEST_CHAIN {
         return Err(
             extends.error(format!("files extend each other in a circle, or over {LONGEST_CHAIN} deep"))
         );

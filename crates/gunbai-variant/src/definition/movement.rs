@@ -90,9 +90,6 @@ impl Movement {
     pub fn read(piece: &Node, pieces: &Node) -> Result<Movement, DefinitionError> {
         let mut movement = Movement::default();
         movement.add_piece(piece, pieces, &mut Vec::new())?;
-        if movement.lines.len() > MOST_LINES {
-            return Err(piece.error(format!("a piece may move along at most {MOST_LINES} lines")));
-        }
         Ok(movement)
     }
 
@@ -127,6 +124,9 @@ impl Movement {
                 }
                 "double" => self.add_doubles(&directions(form)?, entry.flag("straight")?),
                 _ => read_lines(entry, form)?.into_iter().for_each(|line| self.add(line)),
+            }
+            if self.lines.len() > MOST_LINES {
+                return Err(entry.error(format!("a piece may move along at most {MOST_LINES} lines")));
             }
         }
         Ok(())

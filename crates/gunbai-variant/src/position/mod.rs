@@ -28,6 +28,7 @@ mod state;
 mod tactics;
 mod validate;
 mod view;
+mod weights;
 
 use std::fmt;
 

@@ -1,6 +1,7 @@
 //! The face that a defined position shows to the hot loops.
 //!
-//! The large methods are compiled once, here, rather than again in each crate that searches.
+//! The large methods are compiled once, here, rather than again in each crate that searches. Only the
+//! evaluation, which counts many sets, gains enough from the instruction set to be compiled for it.
 
 use gunbai_core::{Isa, Kind, Move, Observer, Searchable, Side, Square, Stage};
 
@@ -39,10 +40,6 @@ impl DefinedPosition {
 
     fn quick_mate(&self) -> Option<DefinedMove> {
         viewed!(self.rules, &self.state, |view| view.mate_in_one())
-    }
-
-    fn appraisal(&self) -> i32 {
-        viewed!(self.rules, &self.state, |view| view.evaluate())
     }
 }
 
@@ -141,9 +138,12 @@ impl Searchable for DefinedPosition {
         self.quick_mate()
     }
 
-    #[inline(always)]
-    fn evaluate<I: Isa>(&self, _: I) -> i32 {
-        self.appraisal()
+    #[inline(never)]
+    fn evaluate<I: Isa>(&self, isa: I) -> i32 {
+        isa.run(
+            #[inline(always)]
+            || viewed!(self.rules, &self.state, |view| view.evaluate()),
+        )
     }
 
     #[inline(always)]

@@ -36,6 +36,7 @@ pub struct Rules {
     /// From where any piece of each side could threaten a cell.
     pub(crate) sources: [Table; 2],
     pub(crate) neighbours: Table,
+    pub(crate) zones: [Wide; 2],
     pub(crate) last_rank: [Wide; 2],
     pub(crate) goal_cells: [Wide; 2],
     /// Where each side's royal piece starts.
@@ -130,6 +131,7 @@ impl Rules {
             pool: pool.sets.iter().flat_map(|set| &set.0[..words]).copied().collect(),
             placements: placements(&definition, &faces, &grid, &worth),
             slots: slots(&definition, &worth),
+            zones: grid.far_ranks(spec.promotion_ranks),
             last_rank: grid.far_ranks(1),
             goal_cells: grid.far_ranks(goal.ranks),
             thrones: [None; 2],

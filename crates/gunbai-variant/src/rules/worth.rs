@@ -76,7 +76,9 @@ impl<'a> Worth<'a> {
         if definition.goal.pieces.has(kind) {
             bonus += 150.0 * progress * progress;
         } else if piece.royal {
-            return (-120.0 * progress.min(0.5)) as i32;
+            // With drops, the evaluation's measure of danger is a better guide than the rank.
+            let caution = if definition.drops.hand.is_empty() { 120.0 } else { 15.0 };
+            return (-caution * progress.min(0.5)) as i32;
         }
         if definition.breakthrough.pieces.has(kind) {
             bonus += 40.0 * progress + 260.0 * progress.powi(4);
