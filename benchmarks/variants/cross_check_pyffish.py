@@ -1,7 +1,7 @@
 """Plays random games and compares each position's moves and result with pyffish's.
 
-    pip install pyffish
-    python benchmarks/variants/cross_check_pyffish.py target/release/gunbai [GAMES]
+pip install pyffish
+python benchmarks/variants/cross_check_pyffish.py target/release/gunbai [GAMES]
 """
 
 import json

@@ -58,7 +58,12 @@ function compare(position, line) {
   expectSame("the winner", status.result?.winner, outcome && (SIDES[outcome.winner] ?? null), line);
   const moves = outcome ? [] : legalMoves(position);
   if (outcome?.result !== "draw") {
-    expectSame("the moves", ask("moves").trim().split("\n").join(" "), moves.map(makeUsi).sort().join(" "), line);
+    expectSame(
+      "the moves",
+      ask("moves").trim().split("\n").join(" "),
+      moves.map(makeUsi).sort().join(" "),
+      line,
+    );
   }
   return moves;
 }

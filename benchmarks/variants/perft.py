@@ -1,6 +1,6 @@
 """Times the perft of defined games beside Fairy-Stockfish's, on one thread, start-up set aside.
 
-    python benchmarks/variants/perft.py target/release/gunbai fairy-stockfish
+python benchmarks/variants/perft.py target/release/gunbai fairy-stockfish
 """
 
 import re
@@ -43,7 +43,9 @@ def main() -> None:
             for program, argument in [(gunbai, variant), (fairy, name)]:
                 seconds, nodes = program(argument, depth)
                 speeds.append(nodes / (seconds - program(argument, 1)[0]) / 1e6)
-                print(f"{name} to depth {depth}, {program.__name__}: {nodes} nodes, {speeds[-1]:.1f} million a second")
+                print(
+                    f"{name} to depth {depth}, {program.__name__}: {nodes} nodes, {speeds[-1]:.1f} million a second"
+                )
             print(f"{name}: {speeds[0] / speeds[1]:.1f} times as fast")
 
 
