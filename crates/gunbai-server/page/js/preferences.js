@@ -8,13 +8,20 @@ export const LANGUAGES = /** @type {const} */ (["en", "ja", "ru"]);
 
 const spoken = navigator.languages.flatMap((tag) => LANGUAGES.filter((language) => tag.split("-")[0] === language));
 
+/** @returns {boolean} Whether some font has kanji: if none does, all of them are drawn as the same box. */
+function hasKanjiFont() {
+  const canvas = document.createElement("canvas").getContext("2d");
+  const extents = [..."一龍"].map((kanji) => canvas?.measureText(kanji).actualBoundingBoxAscent);
+  return extents[0] !== extents[1];
+}
+
 export const preferences = {
   /** @type {Language} */
   language: spoken[0] ?? "en",
   /** @type {"auto" | "light" | "dark"} */
   theme: "auto",
   /** @type {"kanji" | "shapes"} */
-  pieces: "kanji",
+  pieces: hasKanjiFont() ? "kanji" : "shapes",
   /** @type {"auto" | "western" | "japanese"} */
   notation: "auto",
   sound: true,

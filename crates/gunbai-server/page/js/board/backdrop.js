@@ -58,7 +58,11 @@ function coordinates(variant, points, flipped) {
   const [before, after] = [-RIM / 2, 1 + RIM / 2];
   const ordered = (/** @type {string[]} */ names) => (flipped ? names.toReversed() : names);
   /** @type {(name: string, x: number, y: number) => SVGElement} */
-  const label = (name, x, y) => svg("text", { x, y, class: /^十./.test(name) ? "narrow" : null }, name);
+  const label = (name, x, y) => {
+    // Browsers place type badly at a size below one unit, so it is set large and scaled down.
+    const transform = `translate(${x} ${y}) scale(.01)`;
+    return svg("text", { transform, class: /^十./.test(name) ? "narrow" : null }, name);
+  };
   const files = ordered(variant.columns).flatMap((name, x) => {
     const ys = points.filter((point) => point.x === x).map(({ y }) => y);
     return ys.length ? label(name, x + 0.5, shogi ? Math.min(...ys) + before : Math.max(...ys) + after) : [];

@@ -103,8 +103,10 @@ export class Board {
   /** @param {Arrow[]} arrows They last until the position changes. */
   setArrows(arrows) {
     this.#arrows = arrows;
-    const all = [...traces(this.#pending ?? this.view?.last ?? null), ...arrows, ...this.#sketches];
-    fill(this.#layer, ...all.map((arrow) => drawArrow(this.surface, arrow)));
+    /** @type {(all: Arrow[]) => SVGElement[]} */
+    const drawn = (all) => all.map((arrow) => drawArrow(this.surface, arrow));
+    fill(this.surface.underlay, drawn(traces(this.#pending ?? this.view?.last ?? null)));
+    fill(this.#layer, drawn([...arrows, ...this.#sketches]));
   }
 
   /** @param {Side} bottom */

@@ -17,7 +17,7 @@ export function pieceCard(variant, piece) {
   const caption = h(
     "figcaption",
     {},
-    h("strong", {}, name, kanji && kanji !== name && h("span", { lang: "ja" }, kanji)),
+    h("strong", {}, name, kanji && kanji !== name && [" ", h("span", { lang: "ja" }, kanji)]),
     promotesTo && h("span", {}, t("promotesTo", { piece: pieceName(variant, promotesTo) })),
     !promotesTo && promotedFrom && h("span", {}, t("promotedFrom", { piece: pieceName(variant, promotedFrom) })),
     royal && h("span", {}, t("royal")),

@@ -31,11 +31,10 @@ export class Surface {
   constructor(variant, bottom) {
     this.variant = variant;
     this.grid = h("div", { class: "squares", role: "grid", "aria-label": t("board", { game: gameName(variant) }) });
-    this.overlay = svg("svg", {
-      class: "overlay",
-      viewBox: `0 0 ${variant.width} ${variant.height}`,
-      "aria-hidden": true,
-    });
+    const layer = { viewBox: `0 0 ${variant.width} ${variant.height}`, "aria-hidden": true };
+    /** For what is drawn under the pieces, and over them. */
+    this.underlay = svg("svg", { class: "overlay under", ...layer });
+    this.overlay = svg("svg", { class: "overlay", ...layer });
     this.field = h("div", "playing-field");
     this.element = h("div", { class: `board ${variant.checkered ? "checkered" : "wooden"}` });
     this.turnTo(bottom);
@@ -56,7 +55,7 @@ export class Surface {
     const cells = rows.map((row, y) => row.map((square, x) => this.#cell(square, { x, y })));
     fill(this.grid, ...cells.map((row) => h("div", { role: "row" }, row)));
     this.grid.querySelector(":scope > :last-child > [data-place]")?.setAttribute("tabindex", "0");
-    fill(this.field, backdrop(variant, [...this.points.values()], flipped), this.grid, this.overlay);
+    fill(this.field, backdrop(variant, [...this.points.values()], flipped), this.grid, this.underlay, this.overlay);
     fill(this.element, this.#hand(opponent(bottom), "far"), this.field, this.#hand(bottom, "near"));
     this.draw(this.placement);
     for (const [name, places] of this.#highlights) this.highlight(name, places);

@@ -65,7 +65,7 @@ class LessonPlayer {
       this.#dots,
     );
     const below = h("div", "stack", this.#verdict, this.#onward);
-    const panel = h("div", "card", board.guide.element, h("div", "bar", boardTools(board, signal)));
+    const panel = h("div", "card", board.guide.element, boardTools(board, signal));
     this.element = table("coached", board.surface, { above, below, panel });
   }
 
@@ -88,7 +88,10 @@ class LessonPlayer {
     const arrows = step.arrows ?? (again ? (step.accept ?? step.refuse?.moves)?.slice(0, 1) : []);
     board.setArrows((arrows ?? []).map((text) => arrowFor(board.variant, view, text)));
     if (again) return;
-    if (this.#lesson.piece) board.guide.show(this.#lesson.piece);
+    const [wanted] = step.accept ?? step.refuse?.moves ?? [];
+    const arrow = wanted ? arrowFor(board.variant, view, wanted) : undefined;
+    const subject = arrow?.piece ?? view.board[arrow?.from ?? ""] ?? this.#lesson.piece;
+    if (subject) board.guide.show(subject);
     fill(this.#text, inOwnLanguage(step.text));
     announce(inOwnLanguage(step.text));
     fill(this.#verdict);

@@ -48,7 +48,7 @@ class PuzzlePlayer {
     this.#board = board;
     const above = h("div", "card stack", backToCourse(variant), h("h1", {}, puzzleTitle(variant, puzzle)), this.#goal);
     const below = h("div", "stack", this.#verdict, this.#buttons);
-    const panel = h("div", "card", this.#index, board.guide.element, h("div", "bar", boardTools(board, signal)));
+    const panel = h("div", "card", this.#index, board.guide.element, boardTools(board, signal));
     this.element = table("coached", board.surface, { above, below, panel });
   }
 

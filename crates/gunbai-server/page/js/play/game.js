@@ -6,10 +6,10 @@
 
 import { Board } from "../board/board.js";
 import { SIDES, opponent } from "../board/pieces.js";
-import { Refused } from "../net/api.js";
+import { Refused, address } from "../net/api.js";
 import { GameLine } from "../net/sockets.js";
 import { preferences } from "../preferences.js";
-import { failure } from "../router.js";
+import { failure, go } from "../router.js";
 import { t } from "../texts/index.js";
 import { gameName, spokenMove } from "../texts/phrases.js";
 import { fill, h, refill } from "../ui/dom.js";
@@ -51,15 +51,10 @@ class Game {
     );
     this.#seats = [new Seat(signal), new Seat(signal)];
     const steps = stepper((plies) => this.#browse((this.#browsing ?? this.#moves.length) + plies), signal);
-    const bar = h(
-      "div",
-      "bar",
-      steps,
-      boardTools(this.#board, signal, () => this.#drawSeats()),
-    );
+    const tools = boardTools(this.#board, signal, () => this.#drawSeats());
     const title = h("h1", "unseen", gameName(variant));
     const status = h("div", "stack status", this.#headline, this.#controls);
-    const panel = h("div", "card", title, status, bar, this.#list, this.#board.guide.element);
+    const panel = h("div", "card", title, status, h("div", "bar", steps), this.#list, this.#board.guide.element, tools);
     const [above, below] = this.#seats.map((seat) => seat.element);
     this.element = table("game", this.#board.surface, { above, below, panel });
     this.#update(state, true);
@@ -160,8 +155,21 @@ class Game {
   }
 }
 
+/** @type {Map<string, string>} By token, a move that was made on the first screen and is yet to be sent. */
+const firstMoves = new Map();
+
+/**
+ * Goes to a game that has just been set up.
+ * @param {string} token
+ * @param {string} [move] To play on arriving.
+ */
+export function enterGame(token, move) {
+  if (move) firstMoves.set(token, move);
+  go(address`#/game/${token}`);
+}
+
 /** @type {Screen} */
-export function gameScreen({ path, signal }) {
+export function gameScreen({ path: [token = "-"], signal }) {
   return new Promise((resolve) => {
     /** @type {Game | undefined} */
     let game;
@@ -173,10 +181,13 @@ export function gameScreen({ path, signal }) {
       /** @param {any} message */
       message(message) {
         if (message.type === "error") fault = message.error;
-        if (game) return game.receive(message);
-        if (message.type !== "state") return;
-        game = new Game(message.variant, message, (reply) => line.send(reply), signal);
-        show(game.element);
+        if (game) game.receive(message);
+        else if (message.type === "state")
+          game = new Game(message.variant, message, (reply) => line.send(reply), signal);
+        const move = firstMoves.get(token);
+        // The game shows only once that move is answered, or its piece would be seen to jump back.
+        if (game && firstMoves.delete(token)) line.send({ type: "move", move, ply: message.moves.length });
+        else if (game && !game.element.parentNode) show(game.element);
       },
       /** @param {boolean} forGood */
       lost(forGood) {
@@ -184,6 +195,6 @@ export function gameScreen({ path, signal }) {
         else show(failure(new Refused(forGood ? fault : { code: "offline", message: "" })));
       },
     };
-    const line = new GameLine(path[0] ?? "-", listener, signal);
+    const line = new GameLine(token, listener, signal);
   });
 }

@@ -14,7 +14,6 @@ import {
   newestOnly,
   post,
   request,
-  withMoves,
 } from "../net/api.js";
 import { go, refresh } from "../router.js";
 import { t } from "../texts/index.js";
@@ -24,6 +23,7 @@ import { fill, h } from "../ui/dom.js";
 import { gamePicker } from "../ui/game-picker.js";
 import { icon } from "../ui/icons.js";
 import { table } from "../ui/table.js";
+import { enterGame } from "./game.js";
 import { Terms } from "./terms.js";
 
 /** @type {(menu: Menu, tables: {token: string, game: Summary}[]) => HTMLElement | false} */
@@ -73,10 +73,10 @@ export async function homeScreen({ query, signal }) {
   const newest = newestOnly(signal);
   const fault = h("p", { class: "fault", role: "alert" });
 
-  /** @param {string[]} moves A move made on the board starts the game too. */
-  const start = async (...moves) => {
-    const { token } = await post("/page/tables", terms.request(withMoves(terms.position, moves)));
-    go(address`#/game/${token}`);
+  /** @param {string} [move] A move made on the board starts the game too. */
+  const start = async (move) => {
+    const { token } = await post("/page/tables", terms.request());
+    enterGame(token, move);
   };
   /** @param {string} move */
   const startWith = (move) =>
@@ -86,7 +86,7 @@ export async function homeScreen({ query, signal }) {
   const preview = async () => {
     try {
       const view = await newest(fetchView(variant, terms.position));
-      board.turnTo(terms.movers[0] ?? "first");
+      board.turnTo(terms.bottom);
       board.show(view, terms.movers);
       fill(fault);
     } catch (error) {

@@ -78,19 +78,24 @@ export class Terms {
     this.#drawDependent();
   }
 
-  /** @returns {readonly Side[]} The sides that the user is sure to play. */
+  /** @returns {readonly Side[]} The sides that the user can move as soon as the game starts. */
   get movers() {
     const { opponent, side } = this.#answers;
     if (opponent === "here") return SIDES;
-    return opponent === "watch" ? [] : SIDES.filter((each) => each === side);
+    return opponent === "engine" ? SIDES.filter((each) => each === side) : [];
+  }
+
+  /** @returns {Side} The side from which the user will see the board. */
+  get bottom() {
+    const { opponent, side } = this.#answers;
+    return side === "second" && (opponent === "engine" || opponent === "link") ? "second" : "first";
   }
 
   /**
    * The body of the request that sets up the game.
-   * @param {string} position
    * @returns {object}
    */
-  request(position) {
+  request() {
     const answers = this.#answers;
     const { opponent, side } = answers;
     const engine = this.#engine(answers.engine, answers.level);
@@ -105,7 +110,7 @@ export class Terms {
       answers.clock === "custom" ? custom : answers.clock.split(",").map(Number);
     return {
       variant: this.#variant.id,
-      position,
+      position: this.position,
       players: players ?? (side === "second" ? [other, me] : [me, other]),
       randomSides: !players && side === "random",
       clock: answers.clock

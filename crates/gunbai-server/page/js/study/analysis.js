@@ -118,6 +118,8 @@ export class Analysis {
       fill(row.children[1], line?.moves.slice(0, SHOWN_MOVES).map(moveLabel).join("  "));
     });
     if (lines.length > 0) set(this.bar, { "--part": lines[0].score.chances });
-    board.setArrows(lines.map(({ moves }, index) => ({ ...moves[0], tone: index === 0 ? "best" : "other" })));
+    /** @type {import("../board/shapes.js").Arrow[]} */
+    const arrows = lines.map(({ moves }, index) => ({ ...moves[0], tone: index === 0 ? "best" : "other" }));
+    board.setArrows(arrows.reverse());
   }
 }

@@ -19,11 +19,16 @@ const KEPT = 8;
 /** @type {Map<string, Draft>} The latest comes last. */
 const drafts = new Map(recall("sessionStorage", "drafts"));
 
-addEventListener("pagehide", () => {
-  // The open study keeps itself first, in a listener that captures.
-  const kept = [...drafts].slice(-KEPT);
-  while (!remember("sessionStorage", "drafts", kept) && kept.length > 0) kept.shift();
-});
+/** After either of these the page may be gone: a phone discards a hidden tab without warning. */
+export const LEAVING = ["pagehide", "visibilitychange"];
+
+// The open study keeps itself first, in a listener that captures.
+for (const event of LEAVING) {
+  addEventListener(event, () => {
+    const kept = [...drafts].slice(-KEPT);
+    while (!remember("sessionStorage", "drafts", kept) && kept.length > 0) kept.shift();
+  });
+}
 
 /**
  * Keeps a draft as the latest.

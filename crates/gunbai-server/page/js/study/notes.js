@@ -15,7 +15,7 @@ const OFFERED = ["Event", "Start"];
 
 /** @type {(desk: Desk) => HTMLElement} */
 export function notesPane(desk) {
-  const comment = h("textarea", { "aria-label": t("comment"), placeholder: t("commentHere"), rows: 3 });
+  const comment = h("textarea", { "aria-label": t("comment"), placeholder: t("commentHere"), rows: 2 });
   comment.addEventListener("input", () => {
     desk.node.comment = comment.value;
     desk.tell("tree");
@@ -43,7 +43,7 @@ export function notesPane(desk) {
     remover.disabled = !node.parent;
     promoter.disabled = !node.parent || tree.mainLine().includes(node);
   });
-  return h("div", "stack notes", comment, h("div", "row wrap even", promoter, remover));
+  return h("div", "stack notes", comment, h("div", "row even", promoter, remover));
 }
 
 /**

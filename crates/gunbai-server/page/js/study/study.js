@@ -17,7 +17,7 @@ import { toast } from "../ui/messages.js";
 import { boardTools, shortcuts, stepper, table } from "../ui/table.js";
 import { Analysis } from "./analysis.js";
 import { Desk } from "./desk.js";
-import { findDraft, keepDraft } from "./drafts.js";
+import { LEAVING, findDraft, keepDraft } from "./drafts.js";
 import { openExport } from "./export.js";
 import { moveTree } from "./move-tree.js";
 import { notesPane, openDetails } from "./notes.js";
@@ -98,7 +98,7 @@ export async function studyScreen(visit) {
   prefer("variant", desk.variant.id);
   const keep = () => keepDraft(desk.draft(), id);
   signal.addEventListener("abort", keep);
-  addEventListener("pagehide", keep, { signal, capture: true });
+  for (const event of LEAVING) addEventListener(event, keep, { signal, capture: true });
 
   const analysis = new Analysis(desk, menu.engines);
   const review = new Review(desk);

@@ -117,12 +117,14 @@ export class MoveTree {
 
   /** @returns {object} The tree as a request carries it. */
   toRequest() {
-    const nodes = this.toJSON().nodes.map(({ parent, move, comment, extra }) => ({
+    const tree = this.toJSON();
+    const nodes = tree.nodes.map(({ parent, move, comment, extra }) => ({
       parent,
       move: move?.move ?? null,
       comment,
       extra,
     }));
-    return { ...this.about, nodes };
+    // The headers already name the players.
+    return { ...tree, players: undefined, nodes };
   }
 }

@@ -137,8 +137,8 @@ export const STUDY = {
   noGamesFound: ["No game fits this search.", "条件に合う棋譜はありません。", "Подходящих партий нет."],
   emptyLibrary: ["No games yet", "棋譜はまだありません", "Партий пока нет"],
   emptyLibraryText: [
-    "Every game that you finish is kept here. You can also drop record files on this page.",
-    "終局した対局はここに保存されます。棋譜ファイルをドロップして追加することもできます。",
+    "Every game that you play is kept here. You can also drop record files on this page.",
+    "指した対局はここに保存されます。棋譜ファイルをドロップして追加することもできます。",
     "Здесь хранятся все сыгранные партии. Файлы с партиями можно перетащить на эту страницу.",
   ],
 };

@@ -8,7 +8,7 @@ import { hasKanji, opponent } from "../board/pieces.js";
 import { prefer, preferences, watchPreferences } from "../preferences.js";
 import { t } from "../texts/index.js";
 import { moveLabel } from "../texts/phrases.js";
-import { iconButton } from "./controls.js";
+import { button, iconButton } from "./controls.js";
 import { h, isTyping, set } from "./dom.js";
 
 /**
@@ -61,10 +61,10 @@ export function boardTools(board, signal, onflip) {
     onflip?.();
   };
   const switchThreats = () => prefer("threats", !preferences.threats);
-  const threats = iconButton("target", t("threats"), switchThreats);
-  const shapes = iconButton("shapes", t("useShapes"), () =>
-    prefer("pieces", preferences.pieces === "kanji" ? "shapes" : "kanji"),
-  );
+  const switchPieces = () => prefer("pieces", preferences.pieces === "kanji" ? "shapes" : "kanji");
+  const flipper = button(t("flip"), flip, { class: "plain", icon: "flip", title: t("flip") });
+  const threats = button(t("threatsShort"), switchThreats, { class: "plain", icon: "target", title: t("threats") });
+  const shapes = button(t("shapes"), switchPieces, { class: "plain", icon: "shapes", title: t("useShapes") });
   const draw = () => {
     set(threats, { "aria-pressed": preferences.threats });
     set(shapes, { "aria-pressed": preferences.pieces === "shapes" });
@@ -72,7 +72,7 @@ export function boardTools(board, signal, onflip) {
   draw();
   watchPreferences(["threats", "pieces"], draw, signal);
   shortcuts({ KeyF: flip, KeyX: switchThreats }, signal);
-  return h("div", "tools", iconButton("flip", t("flip"), flip), threats, hasKanji(board.variant) && shapes);
+  return h("div", "tools board-tools", flipper, threats, hasKanji(board.variant) && shapes);
 }
 
 /**
@@ -116,7 +116,11 @@ export function moveButton(variant, ply, move, onclick) {
  * A scrolling box for move buttons.
  * @type {() => HTMLElement}
  */
-export const moveBox = () => h("div", { class: "moves", role: "group", "aria-label": t("moves"), tabindex: 0 });
+export function moveBox() {
+  const box = h("div", { class: "moves", role: "group", "aria-label": t("moves"), tabindex: 0 });
+  new ResizeObserver(() => markCurrent(box, box.querySelector("[aria-current]") ?? undefined)).observe(box);
+  return box;
+}
 
 /**
  * Marks `current` as the move on the board, and scrolls to it.
