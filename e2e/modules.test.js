@@ -1,0 +1,61 @@
+// The parts of the page that need no browser.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { MoveTree, movesOf } from "../crates/gunbai-server/page/js/study/tree.js";
+
+const file = (path) => new URL(`../crates/${path}`, import.meta.url);
+const tablesOf = (name) => import(file(`gunbai-server/page/js/texts/${name}.js`));
+
+test("every text has the same blanks in all three languages, and no key is used twice", async () => {
+  const own = (await Promise.all(["common", "learn", "play", "study"].map(tablesOf)))
+    .flatMap(Object.values)
+    .flatMap(Object.entries);
+  assert.equal(new Map(own).size, own.length);
+  for (const [key, texts] of own) {
+    const [english, ...others] = texts.map((text) => new Set(text.match(/\{\w+/g)));
+    for (const blanks of others) assert.deepEqual(blanks, english, key);
+  }
+});
+
+test("every rule and every reason of the Rust code has its words", async () => {
+  const { RULES, REASONS } = await tablesOf("rules");
+  for (const [table, source] of [
+    [RULES, "refusal"],
+    [REASONS, "outcome"],
+  ]) {
+    const codes = readFileSync(file(`gunbai-core/src/${source}.rs`), "utf8").matchAll(/^ {4}\w+ = "([a-z-]+)",$/gm);
+    assert.deepEqual(Object.keys(table).sort(), [...codes].map(([, code]) => code).sort());
+  }
+});
+
+function finishedGame(plies) {
+  const moves = Array.from({ length: plies }, (_, ply) => ({ parent: ply, move: { move: `m${ply}` }, comment: "" }));
+  return new MoveTree({
+    result: { winner: "first", reason: "resignation" },
+    nodes: [{ parent: null, move: null, comment: "" }, ...moves],
+  });
+}
+
+test("moves tried after the end of a game of 10,000 plies leave the game as it was", () => {
+  const tree = finishedGame(10_000);
+  tree.add(tree.end, { move: "after" });
+  const again = new MoveTree(JSON.parse(JSON.stringify(tree)));
+  assert.equal(again.mainLine().length, 10_000);
+  assert.deepEqual(movesOf(again.end.children), ["after"]);
+});
+
+test("a game loses its result when its ending stops being the main line", () => {
+  for (const change of [
+    (tree) => tree.remove(tree.end),
+    (tree) => tree.promote(tree.add(tree.root, { move: "other" })),
+  ]) {
+    const tree = finishedGame(3);
+    tree.promote(tree.mainLine()[1]);
+    assert.ok(tree.about.result);
+    change(tree);
+    assert.equal(tree.about.result, null);
+  }
+});

@@ -1,0 +1,165 @@
+import assert from "node:assert/strict";
+
+import {
+  SHORT_GAME,
+  at,
+  browserTest,
+  checkAccessibility,
+  choose,
+  follow,
+  listed,
+  place,
+  play,
+  press,
+  program,
+  ready,
+  sees,
+  stands,
+  startGame,
+} from "./support/index.js";
+
+browserTest("shogi is played to mate by clicks, with a promotion and a drop", async ({ visit }) => {
+  const page = await visit("#/");
+  await checkAccessibility(page);
+  await startGame(page, "Friend here");
+  await play(page, ...SHORT_GAME.slice(0, 3));
+  await stands(page, "2b", "+B");
+  assert.equal(await place(page, "*B").getAttribute("data-count"), "1");
+  await play(page, ...SHORT_GAME.slice(3));
+  await sees(page, /Sente wins\s*Checkmate/, ".headline");
+  await stands(page, "4a", "G");
+  await page.locator('.check[data-place="5a"]').waitFor();
+  await checkAccessibility(page);
+  await follow(page, "Library");
+  await sees(page, /9 moves.*1–0Checkmate/, ".games");
+});
+
+browserTest("Chess-Battle is played to mate by clicks, with a shot and a breakthrough", async ({ visit }) => {
+  const page = await visit("#/");
+  await press(page, "Chess-Battle");
+  await stands(page, "g1", "H");
+  assert.equal(await page.locator(".squares [data-place]").count(), 128);
+  await startGame(page, "Friend here");
+  await play(page, "j3j5", "c10c8", "j5j7", "c8c6");
+  await ready(page);
+  await place(page, "c1").click();
+  await page.locator('.shot[data-place="c6"]').click();
+  await listed(page, 5);
+  await Promise.all([stands(page, "c1", "G"), stands(page, "c6", null), page.locator(".arrow.fired").waitFor()]);
+
+  await play(page, ..."g10f9 j7j9 g11g10 j9j10 g12g11 j10j11 g10h9 j11j12".split(" "));
+  await sees(page, "Choose a piece to remove", ".note");
+  assert.equal(await page.locator('.shot[data-piece="h"]').count(), 0);
+  await page.locator('.shot[data-place="h9"][data-piece="t"]').click();
+  await listed(page, 13);
+  await Promise.all(["j11", "j12", "h9"].map((square) => stands(page, square, null)));
+
+  await play(page, ..."g11g10 d1e4 g10g9 e4f6 g9f8 i1g4 f8g7 g4d5 g7f7 f6i5".split(" "));
+  await sees(page, /Red wins\s*Checkmate/, ".headline");
+  await checkAccessibility(page);
+});
+
+browserTest("a refused move says why and marks the cause", async ({ visit }) => {
+  const page = await visit(at("", "shogi", "4k4/9/9/9/9/9/4P4/9/4K4 b P 1"));
+  await startGame(page, "Friend here");
+  await play(page, "P*5d");
+  await sees(page, "You already have a pawn on that file", ".refusal");
+  assert.equal(await page.locator(".cause").getAttribute("data-place"), "5g");
+  await stands(page, "5d", null);
+  await play(page, "P*4d");
+  await listed(page, 1);
+});
+
+browserTest(
+  "dragging a piece starts a game against the engine, with a hint, a take-back and a flip",
+  async ({ visit }) => {
+    const page = await visit("#/");
+    await place(page, "7g").dragTo(place(page, "7f"));
+    await listed(page, 2);
+    await stands(page, "7f", "P");
+    await press(page, "Hint");
+    await page.locator(".arrow.good").waitFor();
+    await page.keyboard.press("Home");
+    await stands(page, "7g", "P");
+    await page.keyboard.press("End");
+    await stands(page, "7f", "P");
+    await press(page, "Take back");
+    await stands(page, "7g", "P");
+    await press(page, "Flip board");
+    assert.equal(await page.locator(".squares [data-place]").first().getAttribute("data-place"), "1i");
+    await play(page, "2g2f");
+    await listed(page, 2);
+  },
+);
+
+browserTest("a game against the engine is reviewed, and its blunder tried again", async ({ visit }) => {
+  // G*5b mates at once. R5h instead puts the rook where the bishop takes it.
+  const page = await visit(at("", "shogi", "4k4/9/4P4/9/8b/9/9/R8/K8 b G 1"));
+  await page.getByRole("slider").fill("8");
+  await startGame(page, "Computer");
+  await play(page, "9h4h");
+  await listed(page, 2);
+  await press(page, "Resign");
+  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+  await sees(page, /You lose.*Resignation/, ".headline");
+  await follow(page, "Review the game");
+  await page.locator('[data-move="9h4h"] .glyph').waitFor();
+  await page.locator('.review[aria-busy="false"] .graph .spot').first().waitFor();
+  await checkAccessibility(page);
+  await press(page, "Go through the mistakes");
+  await press(page, "Try this position again");
+  await play(page, "9h4h");
+  await sees(page, "There is a better one");
+  await play(page, "G*5b");
+  await sees(page, "Good move");
+});
+
+browserTest("the clock runs through byoyomi and ends the game", async ({ visit }) => {
+  const page = await visit("#/");
+  await page.getByLabel("Clock").selectOption("custom");
+  await page.getByLabel("Minutes").fill("0");
+  await page.getByLabel("Byoyomi (s)").fill("1");
+  await startGame(page, "Friend here");
+  await sees(page, /Gote wins\s*Time ran out/, ".headline");
+});
+
+browserTest("an entering king is offered its declaration", async ({ visit }) => {
+  const page = await visit(at("", "shogi", "RBGGKGGBR/SSSS5/9/9/9/9/9/9/4k4 b - 1"));
+  await startGame(page, "Friend here");
+  await press(page, "Declare entering king");
+  await page.getByRole("dialog").getByRole("button", { name: "Declare" }).click();
+  await sees(page, /Sente wins\s*Entering king/, ".headline");
+});
+
+browserTest("a game goes on after the server is killed and started again", async ({ server, visit }) => {
+  const page = await visit("#/");
+  await startGame(page, "Friend here");
+  await play(page, "7g7f");
+  await listed(page, 1);
+  await server.kill();
+  await sees(page, "Reconnecting");
+  await server.run();
+  await play(page, "3c3d");
+  await listed(page, 2);
+  // Chromium itself logs each try to connect that found no server.
+  page.problems = page.problems.filter((problem) => !problem.startsWith("WebSocket connection"));
+});
+
+browserTest(
+  "a registered engine plays and analyses",
+  async ({ server, visit }) => {
+    const [{ name }] = (await server.ask("/page/menu")).engines;
+    const page = await visit("#/");
+    await page.getByRole("combobox", { name: "Engine" }).selectOption({ index: 1 });
+    await choose(page, "Gote");
+    await startGame(page, "Computer");
+    await listed(page, 1);
+    await ready(page);
+    await sees(page, name, ".seat.above");
+    await follow(page, "Study");
+    await page.getByLabel("Which engine").selectOption({ index: 1 });
+    await page.getByRole("switch", { name: "Engine" }).check();
+    await page.locator(".line:enabled").first().waitFor();
+  },
+  ["--engine", program("gunbai-usi")],
+);

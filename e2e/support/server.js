@@ -1,0 +1,57 @@
+// Runs the program under test on loopback, with a data folder of its own.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+/** The path of one of our programs. */
+export const program = (name) => join(process.env.GUNBAI_BIN ?? join(ROOT, "target", "release"), name);
+
+export class Server {
+  #child;
+
+  /** Starts a server that ends with the test. */
+  static async start(test, ...options) {
+    const server = Object.assign(new Server(), { options, data: await mkdtemp(join(tmpdir(), "gunbai-")) });
+    test.after(async () => {
+      await server.kill();
+      await rm(server.data, { recursive: true });
+    });
+    await server.run();
+    return server;
+  }
+
+  /** Runs the program, on the same port as before if it has run already. */
+  async run() {
+    const port = this.origin ? new URL(this.origin).port : "0";
+    const command = ["serve", "--no-open", "--port", port, "--data", this.data, ...this.options];
+    this.#child = spawn(program("gunbai"), command);
+    let errors = "";
+    this.#child.stderr.on("data", (text) => (errors += text));
+    this.address = await new Promise((resolve, reject) => {
+      createInterface(this.#child.stdout).once("line", resolve);
+      this.#child.once("error", reject).once("close", () => reject(new Error(`the server ended: ${errors}`)));
+    });
+    this.origin = new URL(this.address).origin;
+  }
+
+  async kill() {
+    if (this.#child?.kill("SIGKILL")) await once(this.#child, "close");
+  }
+
+  /** Asks the server directly, as its owner. */
+  async ask(path, body) {
+    const options = body && {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify(body),
+    };
+    return (await fetch(this.origin + path, options)).json();
+  }
+}
