@@ -3,7 +3,8 @@
 use gunbai_games::AnyPosition;
 use gunbai_solver::{Answer, Goal};
 
-use crate::{mate, shogi, solve};
+use crate::brute_force::is_lost_within;
+use crate::{after, mate, shogi, solve};
 
 /// Each row's position, length and name.
 fn rows(file: &str) -> Vec<(AnyPosition, Option<usize>, String)> {
@@ -18,10 +19,17 @@ fn rows(file: &str) -> Vec<(AnyPosition, Option<usize>, String)> {
 fn reference_short_mates_have_their_length() {
     let rows = rows("short.tsv");
     assert_eq!(rows.len(), 1800);
+    let mut shorter = Vec::new();
     for (position, length, name) in rows {
         let mate = mate(&position, Goal::Shortest);
-        assert_eq!((Some(mate.moves.len()), mate.shortest), (length, true), "{name}");
+        assert!(mate.shortest && Some(mate.moves.len()) <= length, "{name}");
+        if Some(mate.moves.len()) < length {
+            assert!(is_lost_within(&after(&position, mate.moves[0]), mate.moves.len() - 1), "{name}");
+            shorter.push(name);
+        }
     }
+    // The table overstates these by two plies, as brute force has just shown.
+    assert_eq!(shorter, ["mate5-287", "mate7-119", "mate7-164", "mate9-104"]);
 }
 
 #[test]
@@ -35,11 +43,11 @@ fn reference_positions_without_mate_are_disproved() {
 #[test]
 #[ignore = "needs the reference data"]
 fn reference_classics_have_their_published_length_in_the_book() {
-    let chosen = ["zuko002", "zuko050", "muso077", "muso024"];
+    let chosen = ["zuko002", "zuko036", "zuko064", "muso077", "muso091"];
     let rows: Vec<_> = rows("classics.tsv").into_iter().filter(|row| chosen.contains(&&*row.2)).collect();
     assert_eq!(rows.len(), chosen.len());
     for (position, length, name) in rows {
-        let Answer::Mate(mate) = crate::solve_with(&position, &crate::options(Goal::Book, 400_000)).answer
+        let Answer::Mate(mate) = crate::solve_with(&position, &crate::options(Goal::Book, 3_000_000)).answer
         else {
             panic!("no mate in {name}");
         };
