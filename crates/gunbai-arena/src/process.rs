@@ -1,6 +1,6 @@
 //! Another program, talked to in lines.
 
-use std::io::{BufReader, Write};
+use std::io::{BufReader, Read, Write};
 use std::path::{self, PathBuf};
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -54,6 +54,8 @@ pub(crate) struct Process {
     child: Child,
     input: ChildStdin,
     lines: Receiver<String>,
+    /// The last line of its standard error, once that has closed.
+    last_words: Receiver<String>,
 }
 
 impl Process {
@@ -70,26 +72,28 @@ impl Process {
             path::absolute(&program.path).map_err(failed)?
         };
         let mut command = Command::new(path);
-        command.args(&program.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.args(&program.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command.env_remove(crate::csa::PASSWORD_VARIABLE);
         if let Some(directory) = &program.directory {
             command.current_dir(directory);
         }
         let mut child = command.spawn().map_err(failed)?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both pipes were asked for");
+        let (Some(input), Some(output), Some(errors)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            unreachable!("all three pipes were asked for")
+        };
         // Bounded, so that a program that never stops talking cannot fill our memory.
         let (sender, lines) = mpsc::sync_channel(4096);
-        let process = Process { child, input, lines };
+        let (last_sender, last_words) = mpsc::channel();
+        let process = Process { child, input, lines, last_words };
+        // XBoard engines print their debugging after `#`, some of them thousands of lines a second.
         let listen = move || {
-            let mut output = BufReader::new(output);
-            while let Ok(Some(line)) = read_line(&mut output) {
-                // XBoard engines print their debugging after `#`, some of them thousands of lines a second.
-                if !line.text.starts_with('#') && sender.send(line.text).is_err() {
-                    break;
-                }
-            }
+            lines_of(output).filter(|line| !line.starts_with('#')).all(|line| sender.send(line).is_ok())
         };
+        let overhear = move || lines_of(errors).last().map(|line| last_sender.send(line));
         thread::Builder::new().spawn(listen).map_err(failed)?;
+        thread::Builder::new().spawn(overhear).map_err(failed)?;
         Ok(process)
     }
 
@@ -145,8 +149,21 @@ impl Process {
     }
 
     fn died(&mut self) -> Fault {
-        Fault::Died(self.wait_briefly().map(|status| format!(" ({status})")).unwrap_or_default())
+        let status = self.wait_briefly().map(|status| format!(" ({status})"));
+        let last_words = self
+            .last_words
+            .recv_timeout(LEAVING_TIME)
+            .map(|line| format!(", saying: {:.200}", printable(&line)));
+        Fault::Died(status.unwrap_or_default() + &last_words.unwrap_or_default())
     }
+}
+
+/// The lines of `pipe` that say something.
+fn lines_of(pipe: impl Read) -> impl Iterator<Item = String> {
+    let mut pipe = BufReader::new(pipe);
+    std::iter::from_fn(move || read_line(&mut pipe).ok()?)
+        .map(|line| line.text)
+        .filter(|text| !text.is_empty())
 }
 
 impl Drop for Process {

@@ -42,6 +42,12 @@ impl Entrant {
 }
 
 impl Pace {
+    /// Whether the engine plays by time.
+    #[must_use]
+    pub fn is_timed(&self) -> bool {
+        self.clock.is_some() || self.move_time.is_some()
+    }
+
     /// A clock is enforced. A time to spend is a request, which engines overrun a little, and a count
     /// has no time at all: for those the margin only tells a slow engine from a hung one.
     #[must_use]

@@ -72,7 +72,7 @@ impl XBoardEngine {
             (Some(name), _, _) => format!("option {name}={value}"),
             (None, "USI_Hash" | "Hash", _) if self.features.has("memory") => format!("memory {value}"),
             (None, "Threads", _) if self.features.has("smp") => format!("cores {value}"),
-            (None, "Threads", "1") => return Ok(()),
+            (None, "Threads", "1") | (None, "USI_Variant", _) => return Ok(()),
             _ => {
                 let known = printable(&self.features.options().collect::<Vec<_>>().join(", "));
                 let message = format!("{} has no option `{}`; it has {known}", self.name, excerpt(name));

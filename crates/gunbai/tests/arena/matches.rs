@@ -44,7 +44,7 @@ fn an_engine_that_misbehaves_loses_that_game_and_the_match_goes_on() {
     for (words, reason, remark) in [
         ("arg=hang byoyomi=20ms", "timeout", "Mock: the engine did not send a move in time"),
         ("arg=chatter movetime=10ms margin=10ms", "timeout", "did not send a move"),
-        ("arg=die", "forfeit", "Mock: the engine ended"),
+        ("arg=die", "forfeit", ", saying: out of tea"),
         ("arg=P*5e", "illegal-move", "Mock: P*5e is illegal: "),
         ("arg=e2e4", "illegal-move", "`e2e4` is not a move"),
         ("arg=win", "false-declaration", "(false declaration)"),

@@ -45,7 +45,10 @@ fn answer(answer: &str, xboard: bool) {
             println!("info string still thinking");
         },
         "wait" => {}
-        "die" => std::process::exit(3),
+        "die" => {
+            eprintln!("out of tea");
+            std::process::exit(3)
+        }
         lines if xboard => println!("{}", lines.replace('_', " ").replace(';', "\n")),
         text => println!("info depth 1 score cp 5\nbestmove {text}"),
     }

@@ -12,7 +12,7 @@ use gunbai_games::Variant;
 use gunbai_record::Format;
 
 use super::engine_match::engine::{self, ProgramWord};
-use super::engine_match::folder::{self, Folder};
+use super::engine_match::folder::Folder;
 
 const HELP: &str = "\
 The password comes from the environment variable GUNBAI_CSA_PASSWORD, or else from a prompt.
@@ -61,7 +61,7 @@ pub struct Args {
     #[arg(short, long, value_name = "DIR", default_value = "csa-games")]
     out: PathBuf,
     /// The format of the games
-    #[arg(long, default_value = "csa", value_parser = folder::parse_format)]
+    #[arg(long, default_value = "csa")]
     format: Format,
     /// Show every line sent and received, without the password
     #[arg(short, long)]

@@ -7,6 +7,7 @@ mod summary;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -82,7 +83,7 @@ pub struct Args {
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// The format of the games [default: kifu for shogi, otherwise pgn]
-    #[arg(long, value_parser = folder::parse_format)]
+    #[arg(long)]
     format: Option<Format>,
     /// Do not save the games
     #[arg(long, conflicts_with_all = ["out", "format"])]
@@ -185,7 +186,8 @@ fn read_openings(path: &Path, variant: Variant) -> anyhow::Result<Openings> {
 /// Shows a game's end: in the bar on a terminal, or else as a line for a log.
 fn show_progress(bar: &ProgressBar, terms: &Match, game: &PlayedGame, tally: &Tally) {
     let llr = terms.sprt.map(|sprt| format!(", LLR {:.2}", sprt.llr(tally))).unwrap_or_default();
-    let score = format!("+{} ={} -{}, Elo {}{llr}", tally.wins, tally.draws, tally.losses, tally.elo());
+    let elo = if tally.pairs == [0; 5] { String::new() } else { format!(", Elo {}", tally.elo()) };
+    let score = format!("+{} ={} -{}{elo}{llr}", tally.wins, tally.draws, tally.losses);
     if bar.is_hidden() || game.remark.is_some() {
         let [first, second] = &game.names;
         let (result, plies) = (game.outcome.describe(game.game.spec()), game.game.moves().len());
@@ -199,16 +201,26 @@ fn show_progress(bar: &ProgressBar, terms: &Match, game: &PlayedGame, tally: &Ta
     bar.inc(1);
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let terms = args.terms()?;
-    if let (Openings::Listed(games), Some(_)) = (&terms.openings, args.games)
-        && (games.len() as u64) < terms.pairs.end
-    {
+fn warn_of_bias(terms: &Match) {
+    let openings = match &terms.openings {
+        Openings::Listed(games) => games.len() as u64,
+        Openings::Random { plies: 0 } => 1,
+        Openings::Random { .. } => u64::MAX,
+    };
+    if openings < terms.pairs.end && terms.sprt.is_none() {
         eprintln!(
-            "warning: the {} openings will be played more than once, which overstates the certainty",
-            games.len()
+            "warning: there are more pairs of games than openings, and repeated games overstate the certainty"
         );
     }
+    let is_timed = terms.entrants.iter().any(|entrant| entrant.pace.is_timed());
+    if is_timed && thread::available_parallelism().is_ok_and(|cores| cores.get() < terms.concurrency) {
+        eprintln!("warning: there are more games at once than cores, so engines may lose on time");
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let terms = args.terms()?;
+    warn_of_bias(&terms);
     let folder = args.folder(terms.variant)?;
     let bar = ProgressBar::new(terms.pairs.end * 2)
         .with_style(ProgressStyle::with_template("{bar:20} {pos}/{len} {elapsed_precise} {wide_msg}")?);

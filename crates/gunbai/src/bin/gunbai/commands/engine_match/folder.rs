@@ -13,11 +13,6 @@ pub struct Folder {
     format: Format,
 }
 
-pub fn parse_format(name: &str) -> Result<Format, String> {
-    let names = || Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ");
-    Format::from_name(name).ok_or_else(|| format!("the formats are {}", names()))
-}
-
 impl Folder {
     /// Makes the folder now, so that a bad path is found before any game is played.
     pub fn create(path: &Path, format: Format, variant: Variant) -> anyhow::Result<Folder> {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 /// The ways to lose that point to a broken engine or a loaded machine rather than to weak play.
 const FAULTS: [Reason; 4] = [Reason::IllegalMove, Reason::Timeout, Reason::Forfeit, Reason::FalseDeclaration];
-/// Engines given the same time are pointed out if one took this many times as long as the other.
+/// Engines that play by time are pointed out if one took this many times as long as the other.
 const UNEQUAL_RATIO: f64 = 1.25;
 
 #[derive(Default)]
@@ -98,8 +98,7 @@ impl Summary {
     }
 
     fn write_inequality(&self, out: &mut impl Write, terms: &Match) -> io::Result<()> {
-        let is_timed =
-            terms.entrants.iter().all(|entrant| entrant.pace.nodes.is_none() && entrant.pace.depth.is_none());
+        let is_timed = terms.entrants.iter().all(|entrant| entrant.pace.is_timed());
         let [engine, opponent] = &self.engines;
         for (slow, fast) in [(engine, opponent), (opponent, engine)] {
             let ratio = slow.milliseconds_a_move() / fast.milliseconds_a_move();
