@@ -12,9 +12,7 @@ use gunbai_engine::Control;
 use crate::Fault;
 use crate::lines::{printable, read_line};
 
-/// How long a program may take to introduce itself.
-pub(crate) const GREETING_TIME: Duration = Duration::from_secs(15);
-/// How long it may take to get ready; some load gigabytes.
+/// How long a program may take to introduce itself or to get ready; some load gigabytes first.
 pub(crate) const LOADING_TIME: Duration = Duration::from_secs(120);
 /// How long it may take to answer once told to stop.
 const STOPPING_TIME: Duration = Duration::from_secs(10);

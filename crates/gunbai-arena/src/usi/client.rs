@@ -11,7 +11,7 @@ use super::go::go_line;
 use super::options::rule_name;
 use super::{ERROR_PREFIX, info};
 use crate::lines::{first_word, printable};
-use crate::process::{Following, GREETING_TIME, LOADING_TIME, Process};
+use crate::process::{Following, LOADING_TIME, Process};
 use crate::{Fault, Player, Program, Request};
 
 /// Options that go by several names. The first is USI's own, which an engine need not declare.
@@ -107,12 +107,15 @@ impl UsiEngine {
 
     fn greet(&mut self) -> Result<(), Fault> {
         self.process.send("usi")?;
-        let deadline = Instant::now() + GREETING_TIME;
+        let deadline = Instant::now() + LOADING_TIME;
         loop {
             match first_word(&self.process.expect("`usiok`", deadline)?) {
                 ("usiok", _) => return Ok(()),
                 ("id", rest) if first_word(rest).0 == "name" => self.name = printable(first_word(rest).1),
                 ("option", rest) => self.declared.extend(Declared::parse(rest)),
+                ("Error" | "Error:" | "Unknown", rest) if rest.contains("command") => {
+                    return Err(Fault::Unsupported(format!("{} does not speak USI", self.name)));
+                }
                 _ => {}
             }
         }

@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use gunbai_engine::{Choice, Control, Engine, Limits, Options};
+use gunbai_engine::{Choice, Control, Engine, Limits, Options, Report};
 use gunbai_games::AnyGame;
 use gunbai_solver::{Answer, Goal, Progress};
 
@@ -164,12 +164,12 @@ fn answer(engine: &mut Engine, job: &Job, output: &Output) -> String {
     engine.prepare();
     let (spec, control) = (game.spec(), &job.ticket.control);
     let limits = shortened(job.go.limits.clone(), job.received.elapsed());
-    let mut shown = Vec::new();
-    let mut show = |report: &_| {
-        let lines = info_lines(report, spec, job.options.multi_pv > 1);
-        if lines != shown {
-            output.lines(lines.iter().cloned());
-            shown = lines;
+    let mut shown = Report::default();
+    let mut show = |report: &Report| {
+        // The verdict's report often says nothing new.
+        if (report.nodes, &report.lines) != (shown.nodes, &shown.lines) {
+            shown.clone_from(report);
+            output.lines(info_lines(report, spec, job.options.multi_pv > 1));
         }
         if output.is_closed() {
             job.ticket.stop();

@@ -14,7 +14,7 @@ use gunbai_games::{AnyGame, AnyPosition, Variant};
 
 use self::features::Features;
 use crate::lines::{first_word, printable};
-use crate::process::{Following, GREETING_TIME, LOADING_TIME, Process};
+use crate::process::{Following, LOADING_TIME, Process};
 use crate::{Fault, Player, Program, Request};
 
 /// Some engines have no table at all until they are given a size.
@@ -235,10 +235,9 @@ impl Player for XBoardEngine {
 fn greet(process: &mut Process) -> Result<Features, Fault> {
     process.send("xboard")?;
     process.send("protover 2")?;
-    let (mut features, started) = (Features::default(), Instant::now());
+    let (mut features, deadline) = (Features::default(), Instant::now() + LOADING_TIME);
     while !features.has("done") {
-        let time = if features.get("done").is_some() { LOADING_TIME } else { GREETING_TIME };
-        if let ("feature", rest) = first_word(&process.expect("`feature done=1`", started + time)?) {
+        if let ("feature", rest) = first_word(&process.expect("`feature done=1`", deadline)?) {
             for name in features.absorb(rest) {
                 let is_refused = name == "san" && features.has("san");
                 process.send(&format!("{} {name}", if is_refused { "rejected" } else { "accepted" }))?;

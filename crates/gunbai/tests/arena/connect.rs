@@ -9,7 +9,7 @@ use tempfile::{TempDir, tempdir};
 use crate::csa_server::{Guest, Offer, PASSWORD, Server};
 use crate::support::{gunbai, saved_games, stderr};
 
-const MATE_IN_ONE: &str = "4k4/9/4P4/9/9/9/9/9/4K4 b G 1";
+const GOTE_IS_MATED: &str = "4k4/9/4P4/9/9/9/9/9/4K4 b G 1 moves G*5b";
 
 /// A `gunbai connect` process.
 struct Client {
@@ -78,7 +78,7 @@ fn rejected_games_are_followed_by_a_resignation_and_a_declaration() {
     assert_eq!(unknown.propose(&mut guests), ["REJECT"; 2]);
     unknown.reject(&mut guests);
 
-    Offer::new("1", MATE_IN_ONE, 256).play(&mut guests);
+    Offer::new("1", GOTE_IS_MATED, 256).play(&mut guests);
     Offer::new("2", "4K4/9/9/9/9/9/3ssgggg/3k1bbrr/9 w 2p 1", 256).play(&mut guests);
     guests.into_iter().for_each(Guest::log_out);
     for client in clients {
@@ -108,7 +108,7 @@ fn after_a_dropped_line_the_moves_are_saved_and_the_clients_log_in_again() {
     // The server has not noticed yet that one of them left.
     server.log_in(false);
     let mut guests = server.log_in_two();
-    Offer::new("2", MATE_IN_ONE, 256).play(&mut guests);
+    Offer::new("2", GOTE_IS_MATED, 256).play(&mut guests);
     guests.into_iter().for_each(Guest::log_out);
     for client in clients {
         let (games, log) = client.finish(0);

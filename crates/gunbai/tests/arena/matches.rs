@@ -28,6 +28,7 @@ fn each_opening_is_played_with_both_colours_and_saved() {
         assert_eq!(result["games"], 4);
         assert_eq!(result["engines"][0]["limits"], "nodes 100");
         assert_eq!(result["engines"][1]["limits"], "depth 1");
+        assert_eq!(result["engines"][1]["median_depth"], 1);
         assert!(result["engines"][1]["ms_per_move"].as_f64().unwrap() > 0.0);
 
         let games = saved_games(&folder.path().join("match-1"));

@@ -26,7 +26,8 @@ struct Engine {
     moves: u64,
     time: Duration,
     longest: Duration,
-    depths: f64,
+    /// How many moves were searched to each depth.
+    depths: BTreeMap<u32, u64>,
     nodes: f64,
     faults: BTreeMap<&'static str, u64>,
 }
@@ -34,6 +35,16 @@ struct Engine {
 impl Engine {
     fn a_move(&self, total: f64) -> f64 {
         total / self.moves.max(1) as f64
+    }
+
+    /// Not the mean, which a few searches that run to the greatest depth after a mate would swamp.
+    fn median_depth(&self) -> u32 {
+        let mut seen = 0;
+        let passes_half = |(_, count): &(&u32, &u64)| {
+            seen += **count;
+            seen * 2 >= self.moves
+        };
+        self.depths.iter().find(passes_half).map_or(0, |(&depth, _)| depth)
     }
 
     fn milliseconds_a_move(&self) -> f64 {
@@ -51,7 +62,7 @@ impl Summary {
                 engine.moves += 1;
                 engine.time += thought.time;
                 engine.longest = engine.longest.max(thought.time);
-                engine.depths += f64::from(thought.depth);
+                *engine.depths.entry(thought.depth).or_default() += 1;
                 engine.nodes += thought.nodes as f64;
             }
             if game.outcome.winner == Some(!side) && FAULTS.contains(&reason) {
@@ -84,12 +95,12 @@ impl Summary {
         for (engine, entrant) in self.engines.iter().zip(&terms.entrants) {
             writeln!(
                 out,
-                "{} ({}): {:.1} ms a move, longest {} ms, depth {:.1}, {:.0} nodes a move, faults: {}",
+                "{} ({}): {:.1} ms a move, longest {} ms, median depth {}, {:.0} nodes a move, faults: {}",
                 engine.name,
                 entrant.pace,
                 engine.milliseconds_a_move(),
                 engine.longest.as_millis(),
-                engine.a_move(engine.depths),
+                engine.median_depth(),
                 engine.a_move(engine.nodes),
                 counted(&engine.faults),
             )?;
@@ -118,7 +129,7 @@ impl Summary {
                 "moves": engine.moves,
                 "ms_per_move": engine.milliseconds_a_move(),
                 "longest_ms": engine.longest.as_secs_f64() * 1000.0,
-                "depth": engine.a_move(engine.depths),
+                "median_depth": engine.median_depth(),
                 "nodes_per_move": engine.a_move(engine.nodes),
                 "faults": engine.faults,
             })
