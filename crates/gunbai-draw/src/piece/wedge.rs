@@ -65,16 +65,23 @@ pub(super) fn with_kanji(face: &PieceSpec, side: Side, facing: Facing) -> String
     sized(face, &(blank(BOXWOOD, facing) + &facing.turn(&text)))
 }
 
-/// A promoted face keeps the emblem of the piece that it came from, in red. The sides differ in wood,
+/// The emblem of `face` if no other face has it, or else that of `base`, the piece that it came from,
+/// if no other unpromoted piece has that.
+fn emblem_of(spec: &Spec, face: &PieceSpec, base: &PieceSpec) -> Option<&'static str> {
+    let bearers = |path| spec.pieces.iter().filter(move |other| emblem(&other.name) == Some(path));
+    let own = emblem(&face.name).filter(|&path| bearers(path).count() == 1);
+    own.or(emblem(&base.name)
+        .filter(|&path| bearers(path).filter(|other| other.promoted_from.is_none()).count() == 1))
+}
+
+/// A promoted face is red. The sides differ in wood,
 /// for those who have not yet learnt to read a wedge's point.
 pub(super) fn with_emblem(spec: &Spec, piece: Piece, facing: Facing) -> String {
     let face = spec.piece(piece.kind);
     let base = face.promoted_from.map_or(face, |kind| spec.piece(kind));
-    let unpromoted = || spec.pieces.iter().filter(|other| other.promoted_from.is_none());
-    let unique = |path: &&str| unpromoted().filter(|other| emblem(&other.name) == Some(path)).count() == 1;
     // Upright for both sides, or an M would be a W.
     let middle = (50.0, if facing == Facing::Up { 52.0 } else { 48.0 });
-    let sign = match emblem(&base.name).filter(unique) {
+    let sign = match emblem_of(spec, face, base) {
         Some(path) => placed(middle, 0.48, &filled(path, ink(face))),
         None => lettering(&base.letters, middle, 32.0, ink(face)),
     };
