@@ -46,5 +46,7 @@ done
 cargo install --quiet --debug --locked --root from-git "${unoptimised[@]}" --git "file://$repository" gunbai
 check_programs "$scratch/from-git"
 
-cargo install --quiet --debug --offline --root from-packages "${patches[@]}" --path "gunbai-$version"
+# The package's lock file looks for the others in the registry. This changes only those entries.
+cargo update --quiet --workspace "${patches[@]}" --manifest-path "gunbai-$version/Cargo.toml"
+cargo install --quiet --debug --locked --root from-packages "${patches[@]}" --path "gunbai-$version"
 check_programs "$scratch/from-packages"
