@@ -30,6 +30,8 @@ use crate::{Control, Limits, Network};
 
 /// Nodes between two looks at the clock and the other threads.
 const POLL_INTERVAL: u64 = 256;
+/// Nothing stops the first iteration within this many nodes, about a millisecond: an unsearched move is worse than a late one.
+const FIRST_ITERATION_GRACE: u64 = 2_000;
 
 /// What all threads of one search share.
 pub struct Shared<'a> {
@@ -260,6 +262,9 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
     fn poll(&mut self) {
         let nodes_left = self.shared.node_limit().saturating_sub(self.report_nodes());
         self.next_poll = self.nodes + nodes_left.clamp(1, POLL_INTERVAL);
+        if self.iteration <= 1 && self.nodes < FIRST_ITERATION_GRACE {
+            return;
+        }
         let control = self.shared.control;
         self.aborted |= control.is_stopped() || self.shared.finished.load(Relaxed);
         if let Some(timer) = &mut self.timer {

@@ -99,6 +99,13 @@ fn has_a_move_even_when_stopped_at_once() {
 }
 
 #[test]
+fn finds_a_mate_in_one_with_no_time_at_all() {
+    let game = shogi("4k4/9/4P4/9/9/9/9/9/4K4 b G 1");
+    let verdict = Engine::new(options()).think(&game, &Limits::move_time(Duration::ZERO));
+    assert_eq!(best(&game, &verdict), ("G*5b".to_owned(), Score::Mate(1)));
+}
+
+#[test]
 fn pondering_ignores_the_clock_until_the_hit() {
     let control = Control::pondering();
     let mut hit_at_depth_six = |report: &gunbai_engine::Report| {
