@@ -56,7 +56,8 @@ def main() -> None:
     solver = cshogi.DfPn()
     solver.set_max_search_node(10_000_000)
     rounds = [
-        (time_gunbai(arguments.program, rows), time_cshogi(solver, positions)) for _ in range(arguments.rounds)
+        (time_gunbai(arguments.program, rows), time_cshogi(solver, positions))
+        for _ in range(arguments.rounds)
     ]
     ours, theirs = ([min(times) for times in zip(*side, strict=True)] for side in zip(*rounds, strict=True))
 
