@@ -1,7 +1,7 @@
 """Measures Gunbai's shogi search over USI, beside Fairy-Stockfish in the same run.
 
-    cargo build --release
-    python3 benchmarks/search/search.py
+cargo build --release
+python3 benchmarks/search/search.py
 """
 
 import argparse
