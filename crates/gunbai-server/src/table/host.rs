@@ -157,7 +157,10 @@ impl Table {
     /// Brings the clock, the disk, the pages and the engines up to date, in that order.
     async fn settle(&mut self, mut change: Change) -> Result<()> {
         if change >= Change::Game {
-            self.offer = None;
+            // An offer of a draw outlasts its maker's own move.
+            let stands =
+                |&(offer, by): &_| offer == Offer::Draw && self.play.turn() != by && !self.play.is_over();
+            self.offer = self.offer.filter(stands);
             self.minds.interrupt();
         }
         let attended = self.is_present(Role::Owner) || self.is_present(Role::Friend);
