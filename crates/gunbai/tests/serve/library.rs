@@ -1,0 +1,104 @@
+//! Searching the library, and its explorer.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::client::{Server, each, list};
+
+fn csa(first: &str, date: &str, moves: &str) -> String {
+    format!("V2.2\nN+{first}\nN-Другой\n$START_TIME:{date}\nPI\n+\n{}\n", moves.replace(' ', "\n"))
+}
+
+fn stocked() -> Server {
+    let server = Server::new(&[]);
+    let games = [
+        csa("Ann", "2020/01/05", "+7776FU -3334FU +2726FU %TORYO"),
+        csa("Ben", "2021/06/30", "+2726FU -3334FU +7776FU -8384FU %TORYO"),
+        csa("Anna", "2022/12/31", "+7776FU -8384FU %SENNICHITE"),
+    ];
+    assert_eq!(server.ask("POST /api/games", games.join("/\n").as_bytes())["ids"], json!([1, 2, 3]));
+    assert_eq!(server.ask("POST /api/games", games[1].as_bytes())["duplicates"], 1);
+    server
+}
+
+fn found(server: &Server, query: &str) -> Value {
+    each(&server.get(&format!("/api/games?{}", query.replace(' ', "+")))["games"], "id")
+}
+
+fn explored(server: &Server, position: &str) -> Value {
+    let answer = server.post("/page/explorer", json!({ "variant": "shogi", "position": position }));
+    list(&answer["moves"])
+        .iter()
+        .map(|row| json!([row["move"]["move"], row["games"], row["wins"], row["draws"]]))
+        .collect()
+}
+
+#[test]
+fn games_are_found_by_player_date_and_position() {
+    let server = stocked();
+    assert_eq!(found(&server, "player=ANN&from=&limit="), json!([3, 1]));
+    assert_eq!(found(&server, "player=%D0%B4%D0%A0"), json!([3, 2, 1]), "case is folded beyond ASCII");
+    assert_eq!(found(&server, "from=2021-06-30&to=2022-12-30"), json!([2]));
+    assert_eq!(found(&server, "variant=chess-battle"), json!([]));
+    let transposed = "variant=shogi&position=startpos moves 7g7f 3c3d 2g2f";
+    assert_eq!(found(&server, transposed), json!([2, 1]));
+    assert_eq!(found(&server, &format!("{transposed}&player=ann")), json!([1]));
+    assert_eq!(server.get("/api/games?limit=2")["next"], 2);
+    assert_eq!(found(&server, "variant=shogi&position=startpos&before=2"), json!([1]));
+    assert_eq!(server.get("/api/games?limit=3")["next"], Value::Null);
+    server.send("POST /api/games", b"PI\n+\n+7775FU\n+7776FU\n-3334FU\n").assert_refused(422, "bad-record");
+}
+
+#[test]
+fn the_explorer_follows_imports_edits_and_removals() {
+    let server = stocked();
+    assert_eq!(explored(&server, "startpos"), json!([["7g7f", 2, [1, 0], 1], ["2g2f", 1, [0, 1], 0]]));
+    server.ask("DELETE /page/library/2", b"");
+    let mut tree = server.get("/page/library/3");
+    tree["nodes"][1]["move"] = json!("5g5f");
+    assert_eq!(server.post("/page/library", json!({ "tree": tree, "id": 3 }))["id"], 3);
+    assert_eq!(explored(&server, "startpos"), json!([["5g5f", 1, [0, 0], 1], ["7g7f", 1, [1, 0], 0]]));
+    assert_eq!(found(&server, "variant=shogi&position=startpos"), json!([3, 1]));
+    server.send("GET /api/games/2/record", b"").assert_refused(404, "not-found");
+}
+
+#[test]
+fn a_position_counts_alike_early_and_late_in_a_game_and_across_the_index() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::in_folder(folder.path(), &[]);
+    let detour = "2h3h 8b7b 3h4h 7b6b 4h5h 6b5b 5h6h 5b4b 6h7h 4b3b 7h1h 3b9b 1h3h 9b6b 3h2h 6b8b";
+    server.ask("POST /api/games", b"startpos moves 7g7f 3c3d");
+    let library = rusqlite::Connection::open(folder.path().join("library.sqlite")).unwrap();
+    library.execute("UPDATE sqlite_sequence SET seq = 50000 WHERE name = 'games'", []).unwrap();
+    server.ask("POST /api/games", format!("startpos moves {detour} 7g7f 3c3d").as_bytes());
+    server.ask("POST /api/games", b"startpos moves 7g7f 8c8d");
+    assert_eq!(
+        explored(&server, "startpos moves 7g7f"),
+        json!([["3c3d", 2, [0, 0], 0], ["8c8d", 1, [0, 0], 0]])
+    );
+    assert_eq!(found(&server, "variant=shogi&position=startpos moves 7g7f"), json!([50_002, 50_001, 1]));
+}
+
+#[test]
+fn a_game_of_a_variant_file_outlives_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let variants = folder.path().join("variants");
+    let server = Server::in_folder(folder.path(), &[]);
+    fs::create_dir(&variants).unwrap();
+    fs::write(variants.join("ours.toml"), "name = \"ours\"\nextends = \"minishogi\"\n").unwrap();
+    fs::write(variants.join("faulty.toml"), "name = \"faulty\"\nextend = \"minishogi\"\n").unwrap();
+    let menu = server.get("/page/menu");
+    assert!(menu["faults"][0]["message"].as_str().unwrap().contains("extend"), "{menu}");
+    let id = &list(&menu["variants"]).iter().find(|variant| variant["file"] == true).unwrap()["id"];
+    let table = server.table(["human", "human"], json!({ "variant": id }));
+    server.line(&table).play(0, "5d5c");
+    drop(server);
+
+    fs::remove_dir_all(variants).unwrap();
+    let server = Server::in_folder(folder.path(), &[]);
+    let mut line = server.line(&table);
+    line.act("resign");
+    let tree = server.get(&format!("/page/library/{}", line.ending()["id"]));
+    assert_eq!((&tree["variant"], &tree["nodes"][1]["move"]["move"]), (id, &json!("5d5c")));
+}
