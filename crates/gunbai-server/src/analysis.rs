@@ -54,6 +54,8 @@ impl Task {
     }
 }
 
+type Work = fn(&Job, &mut Occupant, AnyGame) -> Result<()>;
+
 /// What a job has to work with, on its own thread.
 struct Job {
     app: App,
@@ -81,7 +83,7 @@ async fn converse(app: &App, line: &mut Line) -> Result<std::convert::Infallible
     loop {
         tokio::select! {
             request = line.receive() => {
-                let (work, task): (fn(&Job, &mut Occupant, AnyGame) -> Result<()>, _) = match request? {
+                let (work, task): (Work, _) = match request? {
                     Ok(Request::Analyse(task)) => (Job::analyse, task),
                     Ok(Request::Solve(task)) => (Job::solve, task),
                     Ok(Request::Review(task)) => (Job::review, task),
@@ -115,7 +117,7 @@ fn threads() -> usize {
 }
 
 impl Job {
-    fn run(&self, desk: &Desk, work: fn(&Job, &mut Occupant, AnyGame) -> Result<()>) {
+    fn run(&self, desk: &Desk, work: Work) {
         let done = desk.run(&self.app, &self.control, |occupant| {
             work(self, occupant, self.app.catalogue.game(&self.task.variant, &self.task.position)?)
         });
