@@ -6,6 +6,7 @@ It uses the folder's files that cshogi reads to the main line in the folder's ex
 Both sides start from bytes in memory, and each reports its quickest pass over all the files.
 """
 
+import contextlib
 import json
 import multiprocessing
 import subprocess
@@ -43,11 +44,9 @@ def encoding_of(data: bytes) -> str:
 
 def exit_if_wrong(read: Reader, path: Path, expected: list[str]) -> None:
     data = path.read_bytes()
-    try:
-        moves = [cshogi.move_to_usi(move) for move in read(data.decode(encoding_of(data)))]
-    except Exception:
-        sys.exit(1)
-    sys.exit(moves != expected)
+    with contextlib.suppress(Exception):
+        sys.exit([cshogi.move_to_usi(move) for move in read(data.decode(encoding_of(data)))] != expected)
+    sys.exit(1)
 
 
 def agrees(read: Reader, path: Path, expected: list[str]) -> bool:
@@ -84,7 +83,9 @@ def main(folder: Path) -> None:
         rounds = [(time_cshogi(read, paths), time_gunbai(paths)) for _ in range(ROUNDS)]
         theirs, ours = (min(times) for times in zip(*rounds, strict=True))
         moves = sum(len(row["moves"]) for row in used)
-        print(f"{name:6}  {len(used):5}  {moves:5}  {theirs * 1e3:9.2f}  {ours * 1e3:9.2f}  {theirs / ours:5.1f}")
+        print(
+            f"{name:6}  {len(used):5}  {moves:5}  {theirs * 1e3:9.2f}  {ours * 1e3:9.2f}  {theirs / ours:5.1f}"
+        )
 
 
 if __name__ == "__main__":

@@ -69,7 +69,9 @@ try {
       const found = fault(read(decoder.decode(readFileSync(join(scratch, `${index}.${format}`)))), row, format);
       return found ? [`  ${row.file}: ${found}`] : [];
     });
-    console.log([`${format}: tsshogi agrees on ${rows.length - faults.length} of ${rows.length}`, ...faults].join("\n"));
+    console.log(
+      [`${format}: tsshogi agrees on ${rows.length - faults.length} of ${rows.length}`, ...faults].join("\n"),
+    );
     if (faults.length > 0) process.exitCode = 1;
   }
 } finally {

@@ -206,7 +206,10 @@ impl Preamble<'_> {
             return Ok(starts::EVEN.clone());
         }
         let mut setup = if is_even { starts::EVEN.setup() } else { Setup::empty(Variant::SHOGI.spec()) };
-        for &(line, text) in self.position.iter().filter(|_| !is_even) {
+        // `00AL` stands for what is left once all the other lines have had their share.
+        let (rest, given): (Vec<_>, Vec<_>) =
+            self.position.iter().partition(|(_, text)| text.contains("00AL"));
+        for &(line, text) in given.into_iter().chain(rest).filter(|_| !is_even) {
             let text: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
             place(&text, &mut setup).map_err(|cause| ReadError::at(line, cause))?;
         }

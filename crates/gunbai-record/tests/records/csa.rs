@@ -12,7 +12,7 @@ use crate::common::{document, error, main_line, record};
 fn a_position_is_read_in_each_of_its_forms() {
     let start = |text: &str| record(text).start().text();
     assert_eq!(start("PI82HI22KA\n-"), "lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1");
-    assert_eq!(start("P-51OU\nP+53TO00KI\nP-00AL\n+"), "4k4/9/4+P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1");
+    assert_eq!(start("P-51OU\nP-00AL\nP+53TO00KI\n+"), "4k4/9/4+P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1");
     let position = Variant::SHOGI.parse_game("startpos moves 7g7f 3c3d 8h2b+").unwrap().position().clone();
     let rows = csa::position_text(&position);
     for text in [rows.replace(" \n", "\n"), rows.replace("  ", " "), rows] {

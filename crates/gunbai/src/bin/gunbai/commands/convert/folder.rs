@@ -181,13 +181,17 @@ impl Tally {
                 && !has_record_name
                 && error.downcast_ref::<ReadError>().is_some_and(|error| error.rule.is_none())
         };
-        let converted = match result {
-            Ok(converted) => converted,
+        match result {
+            Ok(converted) => return self.accept(job, task, converted),
             Err(error) if is_stray(&error) => {
-                return Ok(self.progress.suspend(|| warn(format_args!("skipped {error:#}"))));
+                self.progress.suspend(|| warn(format_args!("skipped {error:#}")))
             }
-            Err(error) => return Ok(self.fail(format_args!("{error:#}"))),
-        };
+            Err(error) => self.fail(format_args!("{error:#}")),
+        }
+        Ok(())
+    }
+
+    fn accept(&mut self, job: &Job<'_>, task: &Task, converted: Converted) -> anyhow::Result<()> {
         converted.warnings.iter().for_each(|warning| self.progress.suspend(|| warn(warning)));
         for loss in converted.losses {
             self.losses
