@@ -30,8 +30,8 @@ pub(crate) fn detect(text: &str) -> Option<Family> {
     for (_, line) in numbered_lines(text) {
         let start = line.as_ptr().addr() - text.as_ptr().addr();
         let hint = |family, evidence| (evidence != Evidence::None).then_some((family, evidence));
-        // Only Kakinoki's lines can begin with anything but ASCII.
-        let found = if line.starts_with(|first: char| first.is_ascii() && first != '#' && first != '*') {
+        // Only Kakinoki's lines can begin with `#` or with anything but ASCII.
+        let found = if line.starts_with(|first: char| first.is_ascii() && first != '#') {
             hint(Family::Jkf(start), jkf::evidence(&text[start..]))
                 .or_else(|| hint(Family::Csa, csa::evidence(line)))
                 .or_else(|| hint(Family::Pgn, pgn::evidence(line)))

@@ -5,7 +5,7 @@ use gunbai_games::AnyPosition;
 use serde_json::{Map, Value, json};
 
 use crate::csa::{code_of, ending_word};
-use crate::notation::description::{declines_promotion, moving_kind, origins};
+use crate::notation::description::{declines_promotion, is_legal, moving_kind, origins};
 use crate::notation::japanese::{coordinates, distinction};
 use crate::notation::names::Kinds;
 use crate::output::{Output, Totals};
@@ -110,7 +110,8 @@ fn move_object(visit: &Visit<'_>, mv: Move) -> Value {
             let flank = flank.map(|flank| ['L', 'C', 'R'][flank as usize]);
             flank.into_iter().chain(motion.map(|motion| ['U', 'M', 'D'][motion as usize])).collect()
         }
-        None => String::from(if origins(position, kinds, mv.to()).is_empty() { "" } else { "H" }),
+        None if is_legal(position, mv) && origins(position, kinds, mv.to()).is_empty() => String::new(),
+        None => "H".to_owned(),
     };
     let members = [
         ("color", Some(visit.side.index().into())),

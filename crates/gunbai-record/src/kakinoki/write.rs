@@ -23,11 +23,12 @@ pub(crate) fn write(record: &Record, output: &mut Output) {
     let sides = if handicap.is_some() { ["下手", "上手"] } else { ["先手", "後手"] };
     let mut writer = Writer { record, output, dialect, sides, totals: Totals::default(), run: 0, padding: 0 };
     let encoding = if writer.output.format.is_shift_jis() { "Shift_JIS" } else { "UTF-8" };
-    let numbered = match writer.output.format {
-        Format::Bod => return writer.final_diagram(),
-        format => matches!(format, Format::Kif | Format::Kifu),
-    };
+    let numbered = !matches!(writer.output.format, Format::Ki2 | Format::Ki2u);
+    // This line settles the format before any header can pass for a line of another.
     put!(writer.output.text, "#{} version=2.0 encoding={encoding}\n", if numbered { "KIF" } else { "KI2" });
+    if writer.output.format == Format::Bod {
+        return writer.final_diagram();
+    }
     writer.headers();
     writer.start(handicap);
     writer.output.text += if numbered { "手数----指手---------消費時間--\n" } else { "\n" };

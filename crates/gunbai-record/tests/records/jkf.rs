@@ -3,7 +3,7 @@
 use gunbai_record::{Format, write};
 use serde_json::{Value, json};
 
-use crate::common::{error, main_line, record};
+use crate::common::{assert_survives, error, main_line, record};
 
 #[test]
 fn moves_without_origins_are_found_by_their_relative_words() {
@@ -41,4 +41,9 @@ fn an_error_names_its_line() {
         "line 2: a square needs `x` and `y` from 1 to 9"
     );
     assert!(error("{\"name\": 1}").contains("not JKF"));
+}
+
+#[test]
+fn an_illegal_drop_as_the_only_move_reads_back() {
+    assert_survives(&record("▲５五銀打\nまで1手で後手の反則勝ち"), Format::Jkf, "a drop from an empty hand");
 }

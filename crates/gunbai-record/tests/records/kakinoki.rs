@@ -229,3 +229,9 @@ fn chu_shogi_and_minishogi_are_written_as_lishogi_writes_them() {
         "{mini}"
     );
 }
+
+#[test]
+fn a_header_that_looks_like_csa_stays_a_header_above_a_diagram() {
+    let original = record("手合割：平手\nP3-FU：x");
+    assert!(record(&write(&original, Format::Bod).unwrap().text) == original);
+}
