@@ -176,6 +176,9 @@ class Engine:
     def review(
         self, board: Board, *, depth: int | None = None, nodes: int | None = None, time: float | None = None
     ) -> Review: ...
+    def annotate(
+        self, record: Record, *, depth: int | None = None, nodes: int | None = None, time: float | None = None
+    ) -> Review: ...
 
 def solve(
     board: Board,

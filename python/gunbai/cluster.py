@@ -164,20 +164,33 @@ def match(
     return MatchResult(wins, draws, losses, elo, (low, high), games)
 
 
+_Reviewed: TypeAlias = list[tuple[Record, Review]]
+
+
 def _review_file(
     file: tuple[Path, bytes], *, variant: Variant, nodes: int, evaluation: str | bytes
-) -> list[Review] | str:
-    """The review of each game in the file, or why there is none."""
+) -> _Reviewed | str:
+    """Each game in the file, annotated and with its review, or why there is none."""
     try:
-        boards = [record.board() for record in parse_records(file[1], variant)]
         # A new engine for each game, so that its review does not depend on what the worker did before.
-        return [Engine(hash_mb=16, evaluation=evaluation).review(board, nodes=nodes) for board in boards]
+        return [
+            (record, Engine(hash_mb=16, evaluation=evaluation).annotate(record, nodes=nodes))
+            for record in parse_records(file[1], variant)
+        ]
     except ValueError as error:
         return str(error)
 
 
+def _save_annotated(stem: Path, games: _Reviewed) -> None:
+    """Writes PGN, the one format that holds all of every game."""
+    stem.parent.mkdir(parents=True, exist_ok=True)
+    for number, (record, _) in enumerate(games, 1):
+        record.save(f"{stem}.{number}.pgn")
+
+
 def review(
     folder: _Path,
+    output: _Path | None = None,
     *,
     nodes: int = 200_000,
     variant: Variant | _Path = "shogi",
@@ -187,10 +200,15 @@ def review(
 ) -> FolderReview:
     """Reviews every record in `folder` and below it, with `nodes` for each position.
 
+    With `output`, the nth game of each file is saved below that folder as `FILE.n.pgn`, annotated.
     A bad file is listed in the result and stops nothing. `progress` counts files.
     """
     if not Path(folder).is_dir():
         raise ValueError(f"{folder}: there is no such folder")
+    if output is not None and Path(output).resolve().is_relative_to(Path(folder).resolve()):
+        raise ValueError(
+            f"{output}: the output must lie outside the folder, or the next review would read it"
+        )
     if nodes < 1:
         raise ValueError(f"nodes is at least 1, not {nodes}")
     work = partial(_review_file, variant=Variant(variant), nodes=nodes, evaluation=_portable(evaluation))
@@ -198,8 +216,10 @@ def review(
     paths = sorted(path for path in found if path.suffix.lower() in _RECORD_EXTENSIONS and path.is_file())
     results: dict[Path, list[Review] | str] = {}
 
-    def keep(path: Path, result: list[Review] | str) -> None:
-        results[path] = result
+    def keep(path: Path, result: _Reviewed | str) -> None:
+        if output is not None and not isinstance(result, str):
+            _save_annotated(Path(output) / path.relative_to(folder), result)
+        results[path] = result if isinstance(result, str) else [review for _, review in result]
         if progress:
             progress(len(results), len(paths))
 

@@ -82,15 +82,14 @@ class TestOnTwoNodes:
         assert [game.moves for game in result.games] == [game.moves for game in again.games]
 
     def test_a_folder_is_reviewed_past_a_bad_file(self, tmp_path):
-        board = Board("startpos moves 7g7f 3c3d 8h3c+")
-        (tmp_path / "club").mkdir()
-        Record(board).save(tmp_path / "club" / "good.kif")
-        (tmp_path / "bad.csa").write_text("not a record")
-        result = cluster.review(tmp_path, nodes=500)
-        assert result.reviews == {
-            tmp_path / "club" / "good.kif": [Engine(hash_mb=16).review(board, nodes=500)]
-        }
-        assert list(result.errors) == [tmp_path / "bad.csa"]
+        board, folder = Board("startpos moves 7g7f 3c3d 8h3c+"), tmp_path / "games"
+        (folder / "club").mkdir(parents=True)
+        Record(board).save(folder / "club" / "good.kif")
+        (folder / "bad.csa").write_text("not a record")
+        result = cluster.review(folder, tmp_path / "out", nodes=500)
+        assert result.reviews == {folder / "club" / "good.kif": [Engine(hash_mb=16).review(board, nodes=500)]}
+        assert list(result.errors) == [folder / "bad.csa"]
+        assert "better was" in (tmp_path / "out" / "club" / "good.kif.1.pgn").read_text(encoding="utf-8")
 
     def test_a_workers_complaint_arrives_as_it_was_raised(self):
         with pytest.raises(ValueError, match=r"^an engine has no limit"):

@@ -2,17 +2,23 @@
 
 use std::time::Duration;
 
-use gunbai_engine::review::review;
+use gunbai_arena::annotation::annotate;
+use gunbai_engine::review::{Review, review};
 use gunbai_engine::{Choice, Limits, Options, Report};
-use gunbai_games::AnyGame;
+use gunbai_games::{AnyGame, Variant};
+use gunbai_record::notation::Style;
 use gunbai_solver::Goal;
 use pyo3::prelude::*;
 
 use crate::arguments::{self, check_fit, megabytes, within};
 use crate::board::Board;
 use crate::moves::Moves;
+use crate::record::Record;
 use crate::results::{self, Object};
 use crate::waiting::{interruptible, reporting};
+
+const SEARCH_TIME: Duration = Duration::from_secs(1);
+const REVIEW_TIME: Duration = Duration::from_millis(500);
 
 /// Searches boards of any variant, and remembers what it learns from one search to the next.
 #[pyclass(module = "gunbai")]
@@ -78,7 +84,7 @@ impl Engine {
         on_iteration: Option<&Bound<'py, PyAny>>,
     ) -> Object<'py> {
         let (py, (game, moves)) = (board.py(), snapshot(board)?);
-        let limits = limits(depth, nodes, time, Duration::from_secs(1))?;
+        let limits = limits(depth, nodes, time, SEARCH_TIME)?;
         check_fit(&self.0.options().evaluation, moves.variant)?;
         let verdict = reporting(
             py,
@@ -101,10 +107,30 @@ impl Engine {
         time: Option<f64>,
     ) -> Object<'py> {
         let (py, (game, moves)) = (board.py(), snapshot(board)?);
-        let limits = limits(depth, nodes, time, Duration::from_millis(500))?;
-        check_fit(&self.0.options().evaluation, moves.variant)?;
-        let review = interruptible(py, |control| review(&mut self.0, &game, &limits, control, &mut |_| {}))?;
-        results::review(py, moves, &review)
+        results::review(py, moves, &self.judge(py, &game, &limits(depth, nodes, time, REVIEW_TIME)?)?)
+    }
+
+    /// Reviews a record's main line, and writes evaluations, marks and better lines into the record.
+    #[pyo3(signature = (record, *, depth=None, nodes=None, time=None))]
+    fn annotate<'py>(
+        &mut self,
+        record: &Bound<'py, Record>,
+        depth: Option<i128>,
+        nodes: Option<i128>,
+        time: Option<f64>,
+    ) -> Object<'py> {
+        let (py, record) = (record.py(), &mut record.try_borrow_mut()?.0);
+        let game = record.game();
+        let review = self.judge(py, &game, &limits(depth, nodes, time, REVIEW_TIME)?)?;
+        annotate(record, &game, &review, Style::default());
+        results::review(py, Moves::of(record.variant()), &review)
+    }
+}
+
+impl Engine {
+    fn judge(&mut self, py: Python<'_>, game: &AnyGame, limits: &Limits) -> PyResult<Review> {
+        check_fit(&self.0.options().evaluation, Variant::of(game.start()))?;
+        interruptible(py, |control| review(&mut self.0, game, limits, control, &mut |_| {}))
     }
 }
 
