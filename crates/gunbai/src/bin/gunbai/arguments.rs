@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Context;
 use gunbai_core::{EnteringKingRule, Settings};
@@ -10,6 +11,7 @@ use gunbai_games::{AnyGame, Variant};
 
 /// The longest position with moves that standard input may hold.
 const LONGEST_LINE: u64 = 64 << 20;
+const LONGEST_TIME: Duration = Duration::from_secs(1000 * 3600);
 
 #[derive(clap::Args)]
 pub struct VariantArg {
@@ -134,9 +136,27 @@ pub fn evaluation(name: &str, variant: Variant) -> anyhow::Result<Evaluation> {
 }
 
 /// Reads a time in seconds, such as `0.5`.
-pub fn seconds(text: &str) -> Result<std::time::Duration, String> {
+pub fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 1e9);
-    seconds
-        .map(std::time::Duration::from_secs_f64)
-        .ok_or_else(|| "expected a positive number of seconds".to_owned())
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| "expected a positive number of seconds".to_owned())
+}
+
+/// Reads a time. It needs a unit, because match runners disagree on what a bare number means.
+pub fn parse_time(text: &str) -> Result<Duration, String> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let seconds_in_unit = match unit {
+        "ms" => 0.001,
+        "s" => 1.0,
+        "m" | "min" => 60.0,
+        "h" => 3600.0,
+        "" if number == "0" => 0.0,
+        _ => return Err("write a number with a unit, such as 100ms, 1.5s or 10m".to_owned()),
+    };
+    let milliseconds = number.trim().parse::<f64>().map(|number| (number * seconds_in_unit * 1000.0).round());
+    match milliseconds {
+        Ok(count) if (0.0..=LONGEST_TIME.as_millis() as f64).contains(&count) => {
+            Ok(Duration::from_millis(count as u64))
+        }
+        _ => Err("write a time from 0 to 1000h, such as 100ms, 1.5s or 10m".to_owned()),
+    }
 }

@@ -13,6 +13,7 @@ use gunbai_record::Format;
 
 use super::engine_match::engine::{self, ProgramWord};
 use super::engine_match::folder::Folder;
+use crate::arguments::parse_time;
 
 const HELP: &str = "\
 The password comes from the environment variable GUNBAI_CSA_PASSWORD, or else from a prompt.
@@ -49,7 +50,7 @@ pub struct Args {
     #[arg(long)]
     send_scores: bool,
     /// Time kept back on each move for the network
-    #[arg(long, value_name = "TIME", default_value = "500ms", value_parser = engine::parse_time)]
+    #[arg(long, value_name = "TIME", default_value = "500ms", value_parser = parse_time)]
     latency: Duration,
     /// Send an empty line after this long without sending; the protocol asks for 30s or more
     #[arg(long, value_name = "TIME", default_value = "60s", value_parser = parse_interval)]
@@ -69,7 +70,7 @@ pub struct Args {
 }
 
 fn parse_interval(text: &str) -> Result<Duration, String> {
-    Some(engine::parse_time(text)?).filter(|time| !time.is_zero()).ok_or("write a time above 0".to_owned())
+    Some(parse_time(text)?).filter(|time| !time.is_zero()).ok_or("write a time above 0".to_owned())
 }
 
 fn password(user: &str) -> anyhow::Result<Password> {

@@ -21,7 +21,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use self::engine::{EntrantWord, Limits, ProgramWord};
 use self::folder::Folder;
 use self::summary::Summary;
-use crate::arguments::{RefereeArgs, VariantArg};
+use crate::arguments::{RefereeArgs, VariantArg, parse_time};
 
 const HELP: &str = "\
 The words that describe an engine:
@@ -94,7 +94,7 @@ pub struct Args {
     #[command(flatten)]
     limits: Limits,
     /// How late a move may come [default: 100ms on a clock, 5s after a movetime, 60s for nodes or depth]
-    #[arg(long, value_name = "TIME", value_parser = engine::parse_time)]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
     margin: Option<Duration>,
 }
 

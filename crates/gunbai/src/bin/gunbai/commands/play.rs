@@ -14,8 +14,7 @@ use gunbai_core::{Side, TimeControl};
 use gunbai_engine::{Engine, Level, Options};
 use gunbai_games::Variant;
 
-use super::engine_match::engine::parse_time;
-use crate::arguments::{EngineArgs, PositionArgs, RefereeArgs};
+use crate::arguments::{EngineArgs, PositionArgs, RefereeArgs, parse_time};
 use board::Look;
 use session::{Opponent, Session};
 use sheet::{Notation, Sheet};

@@ -8,9 +8,10 @@ use gunbai_arena::usi::Configuration;
 use gunbai_arena::{Pace, Program, Source};
 use gunbai_core::{TimeControl, excerpt};
 
+use crate::arguments::parse_time;
+
 /// The keys that choose and set up a program.
 const PROGRAM_KEYS: &str = "cmd, arg, dir, protocol, option.NAME";
-const LONGEST_TIME: Duration = Duration::from_secs(1000 * 3600);
 
 /// A word that chooses or sets up a program.
 #[derive(Clone, Debug)]
@@ -80,26 +81,6 @@ impl Limits {
             clock: Some(TimeControl { main, byoyomi, increment })
                 .filter(|&clock| clock != TimeControl::default()),
         }
-    }
-}
-
-/// Reads a time. It needs a unit, because match runners disagree on what a bare number means.
-pub fn parse_time(text: &str) -> Result<Duration, String> {
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let seconds_in_unit = match unit {
-        "ms" => 0.001,
-        "s" => 1.0,
-        "m" | "min" => 60.0,
-        "h" => 3600.0,
-        "" if number == "0" => 0.0,
-        _ => return Err("write a number with a unit, such as 100ms, 1.5s or 10m".to_owned()),
-    };
-    let milliseconds = number.trim().parse::<f64>().map(|number| (number * seconds_in_unit * 1000.0).round());
-    match milliseconds {
-        Ok(count) if (0.0..=LONGEST_TIME.as_millis() as f64).contains(&count) => {
-            Ok(Duration::from_millis(count as u64))
-        }
-        _ => Err("write a time from 0 to 1000h, such as 100ms, 1.5s or 10m".to_owned()),
     }
 }
 
