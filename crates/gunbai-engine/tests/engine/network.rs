@@ -1,5 +1,5 @@
 use gunbai_core::isa::Portable;
-use gunbai_core::{Position, Searchable, Stage};
+use gunbai_core::{Position, Stage};
 use gunbai_engine::nnue::{ACTIVATION_UNIT, Evaluator, Features, Kernel, OUTPUT_UNIT, Weights};
 use gunbai_engine::{Network, Score, random_opening};
 use gunbai_games::{AnyGame, AnyPosition, Concrete, Variant, with_position};
