@@ -1,6 +1,6 @@
 //! Writing KIF, KI2 and BOD.
 
-use gunbai_core::{Move, Position, Side, Square};
+use gunbai_core::{Move, Position, Square};
 use gunbai_games::AnyPosition;
 
 use super::endings::{WORDS, summary_text};
@@ -85,9 +85,8 @@ impl Writer<'_> {
         if position.ply() > 0 {
             put!(self.output.text, "手数＝{}{last_move}\n", position.ply());
         }
-        if position.turn() == Side::Second || self.sides[0] == "下手" {
-            put!(self.output.text, "{}番\n", self.sides[position.turn().index()]);
-        }
+        // Stated even for sente, or a first move out of turn would seem to be in turn.
+        put!(self.output.text, "{}番\n", self.sides[position.turn().index()]);
         if position.marked().is_some() {
             self.output.lose("the ban on a counter-strike in a diagram");
         }

@@ -6,7 +6,7 @@ use gunbai_core::{Outcome, Position, Reason, Side};
 use gunbai_games::Variant;
 use gunbai_record::{Eval, Field, Format, csa, write_all};
 
-use crate::common::{document, error, main_line, record};
+use crate::common::{assert_survives, document, error, main_line, record};
 
 #[test]
 fn a_position_is_read_in_each_of_its_forms() {
@@ -62,4 +62,9 @@ fn a_broken_move_is_reported() {
     assert!(error("PI\n+\n+7776XX").starts_with("line 3: `+7776XX` is not a move"));
     assert!(error("PI\n+\n+7776KI\n-3334FU").ends_with("the piece on 7g is a pawn, not a gold"));
     assert_eq!(document("PI\n+\n7776FU").warnings[0].line, Some(3));
+}
+
+#[test]
+fn a_first_move_out_of_turn_stays_a_foul_below_a_diagram() {
+    assert_survives(&record("PI82HI\n+\n-3334FU\n%-ILLEGAL_ACTION"), Format::Ki2, "gote moves first");
 }
