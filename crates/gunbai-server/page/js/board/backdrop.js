@@ -42,7 +42,7 @@ function grain(id, width) {
  * @type {(variant: Variant) => SVGElement[]}
  */
 function dots({ width, height, promotionRanks: zone, checkered }) {
-  if (checkered || zone === 0 || 2 * zone >= Math.min(width, height)) return [];
+  if (checkered || zone < 2 || 2 * zone >= Math.min(width, height)) return [];
   return [zone, width - zone].flatMap((cx) =>
     [zone, height - zone].map((cy) => svg("circle", { class: "dot", cx, cy, r: 0.055 })),
   );

@@ -248,7 +248,7 @@ export class Board {
   /** @param {View} view */
   #drawThreats({ board, reach, threatened, turn }) {
     const on = preferences.threats && !this.#pending;
-    const enemy = opponent(this.#movers.length === 1 ? this.#movers[0] : turn);
+    const enemy = opponent(this.#movers.length > 1 ? turn : (this.#movers[0] ?? this.surface.bottom));
     const isEnemy = (/** @type {string} */ square) => sideOf(board[square] ?? "") === enemy;
     const fire = Object.entries(reach).flatMap(([square, { shots }]) => (isEnemy(square) ? shots : []));
     this.surface.highlight("fire", on ? fire : []);

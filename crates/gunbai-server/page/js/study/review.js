@@ -167,7 +167,7 @@ export class Review {
         "p",
         {},
         h("strong", review.mark, `${moveLabel(move)}: ${t(review.mark)}`),
-        " ",
+        " · ",
         t("chancesFell", { before: chances(review.before), after: chances(review.after) }),
       ),
       h(

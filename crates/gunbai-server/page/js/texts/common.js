@@ -65,7 +65,7 @@ export const COMMON = {
   "square-marked": ["marked", "印", "отмечено"],
   flip: ["Flip board", "盤を反転", "Повернуть"],
   promote: ["Promote", "成る", "Превратить"],
-  keepFace: ["Don't promote", "成らない", "Не превращать"],
+  keepFace: ["Don't promote", "成らない", "Оставить"],
   chooseFace: ["Which face up?", "どちらの面にしますか", "Какой стороной?"],
   chooseVictim: [
     "Breakthrough! Choose a piece to remove",
