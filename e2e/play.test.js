@@ -114,6 +114,16 @@ browserTest("a game against the engine is reviewed, and its blunder tried again"
   await sees(page, "Good move");
 });
 
+browserTest("threats are shown from the player's side, also once the game is over", async ({ visit }) => {
+  const page = await visit(at("", "shogi", `startpos moves ${SHORT_GAME.slice(0, -1).join(" ")}`));
+  await startGame(page, "Computer");
+  await press(page, "Threats");
+  await play(page, SHORT_GAME.at(-1));
+  await sees(page, "You win!");
+  assert.match(await place(page, "5a").getAttribute("class"), /prey/);
+  assert.match(await place(page, "4a").getAttribute("class"), /^(?!.*prey).*threatened/);
+});
+
 browserTest("the clock runs through byoyomi and ends the game", async ({ visit }) => {
   const page = await visit("#/");
   await page.getByLabel("Clock").selectOption("custom");

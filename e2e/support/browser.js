@@ -13,6 +13,16 @@ const PATIENCE_MS = 60_000;
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
 
+/**
+ * Each tab would otherwise also start a spare renderer and the address bar's own pages, which costs more than
+ * a short test. This list replaces Playwright's, so it repeats those that keep tests steady and offline.
+ */
+const UNWANTED_FEATURES = [
+  "SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI",
+  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,HttpsUpgrades,Translate",
+  "MediaRouter,LensOverlay,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled",
+];
+
 export function launch() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const candidates = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
@@ -22,6 +32,7 @@ export function launch() {
   const args = [
     "--disable-background-networking",
     "--disable-gpu",
+    `--disable-features=${UNWANTED_FEATURES}`,
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
   ];
   return chromium.launch({ executablePath, args });
