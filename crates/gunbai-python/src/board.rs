@@ -3,7 +3,7 @@
 use gunbai_core::{Outcome, Position, Reason, Settings, Side, Square, excerpt};
 use gunbai_draw::Diagram;
 use gunbai_engine::Control;
-use gunbai_games::{AnyGame, AnyPosition};
+use gunbai_games::{AnyGame, AnyPosition, with_position};
 use gunbai_record::notation::{self, Style};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
@@ -115,7 +115,7 @@ impl Board {
     /// A new list of every legal move. It ignores the drawing rules.
     #[getter]
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        self.moves.list(py, &self.game.position().legal_moves())
+        with_position!(self.game.position(), |position| self.moves.legal(py, position))
     }
 
     /// A new list of the moves played.

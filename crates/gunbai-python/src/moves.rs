@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use gunbai_core::{Spec, Square};
+use gunbai_core::{Searchable, Spec, Square, Stage, with_best_isa};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyType};
 
@@ -117,23 +117,53 @@ impl Moves {
     }
 
     /// The object for `inner`, which is legal in some position.
-    #[inline]
+    #[inline(always)]
     pub fn get<'py>(&self, py: Python<'py>, inner: gunbai_core::Move) -> PyResult<Bound<'py, Move>> {
-        let slot = &self.objects[move_index(self.spec, inner, |square| square)];
-        // Double moves and breakthroughs share their slots.
-        if let Some(known) = slot.get().filter(|known| known.get().inner == inner) {
-            return Ok(known.bind(py).clone());
+        match self.slot(inner).and_then(OnceLock::get) {
+            Some(known) => Ok(known.bind(py).clone()),
+            None => self.make(py, inner),
         }
+    }
+
+    /// Double moves and breakthroughs have no slot, since their places in the move space are shared.
+    #[inline(always)]
+    fn slot(&self, inner: gunbai_core::Move) -> Option<&OnceLock<Py<Move>>> {
+        use gunbai_core::Move::Board;
+        let is_shared = matches!(inner, Board { via: Some(_), .. } | Board { victim: Some(_), .. });
+        self.objects.get(move_index(self.spec, inner, |square| square)).filter(|_| !is_shared)
+    }
+
+    #[cold]
+    fn make<'py>(&self, py: Python<'py>, inner: gunbai_core::Move) -> PyResult<Bound<'py, Move>> {
         let made = Bound::new(py, Move { variant: Variant(self.variant), inner })?;
-        let _ = slot.set(made.clone().unbind());
+        if let Some(slot) = self.slot(inner) {
+            let _ = slot.set(made.clone().unbind());
+        }
         Ok(made)
     }
 
     pub fn list<'py>(&self, py: Python<'py>, moves: &[gunbai_core::Move]) -> PyResult<Bound<'py, PyList>> {
-        let mut objects = Vec::with_capacity(moves.len());
-        for &inner in moves {
-            objects.push(self.get(py, inner)?);
-        }
-        PyList::new(py, objects)
+        PyList::new(py, moves.iter().map(|&inner| Listed(self, inner)))
+    }
+
+    /// The legal moves, taken straight from the game's own generator. Playouts spend their time here.
+    pub fn legal<'py, P: Searchable>(&self, py: Python<'py>, position: &P) -> PyResult<Bound<'py, PyList>> {
+        let mut moves = Vec::new();
+        with_best_isa!(|isa| position.generate(isa, Stage::All, &mut moves));
+        PyList::new(py, moves.iter().map(|&mv| Listed(self, position.unpack(mv))))
+    }
+}
+
+/// A move on its way into a list, which saves collecting the objects first.
+struct Listed<'a>(&'a Moves, gunbai_core::Move);
+
+impl<'py> IntoPyObject<'py> for Listed<'_> {
+    type Target = Move;
+    type Output = Bound<'py, Move>;
+    type Error = PyErr;
+
+    #[inline(always)]
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Bound<'py, Move>> {
+        self.0.get(py, self.1)
     }
 }

@@ -24,6 +24,7 @@ pub fn names(spec: &Spec) -> Vec<String> {
     names.into_iter().chain(LAST_PLANES.map(String::from)).collect()
 }
 
+#[inline]
 fn area(spec: &Spec) -> usize {
     usize::from(spec.width) * usize::from(spec.height)
 }
