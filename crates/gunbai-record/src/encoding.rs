@@ -28,6 +28,10 @@ pub(crate) fn decode(bytes: &[u8]) -> Decoded<'_> {
         let is_mail = memchr::memchr_iter(0x1b, bytes).any(|at| bytes[at + 1..].starts_with(b"$B"));
         return decode_as(if is_mail { ISO_2022_JP } else { UTF_8 }, bytes);
     }
+    // The whole text decides this, since a sample may end inside a character.
+    if let Some(text) = UTF_8.decode_without_bom_handling_and_without_replacement(bytes) {
+        return Decoded { text, encoding: UTF_8, damaged: false };
+    }
     let decoded = decode_as(likeliest(&beyond_ascii[..beyond_ascii.len().min(SAMPLE)]), bytes);
     if decoded.damaged { decode_as(likeliest(beyond_ascii), bytes) } else { decoded }
 }

@@ -83,3 +83,11 @@ fn a_file_is_replaced_whole_and_nothing_is_left_beside_it() {
     assert_eq!([&path, &other_name].map(|path| fs::read_to_string(path).unwrap()), ["new", "old"]);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
+
+#[test]
+fn sparse_utf8_is_not_taken_for_shift_jis_wherever_its_characters_fall() {
+    for gap in 100..140 {
+        let name = format!("é{}é", "-".repeat(gap));
+        assert_eq!(record(&format!("N+{name}\nPI\n+")).headers.get(&Field::First), Some(name.as_str()));
+    }
+}
