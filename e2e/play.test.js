@@ -93,22 +93,22 @@ browserTest(
 );
 
 browserTest("a game against the engine is reviewed, and its blunder tried again", async ({ visit }) => {
-  // G*5b mates at once. R5h instead puts the rook where the bishop takes it.
-  const page = await visit(at("", "shogi", "4k4/9/4P4/9/8b/9/9/R8/K8 b G 1"));
+  // G*5b mates at once. G*4b instead gives the gold away, and the game with it.
+  const page = await visit(at("", "shogi", "4k4/9/4P4/9/8b/9/9/9/K8 b Gr 1"));
   await page.getByRole("slider").fill("8");
   await startGame(page, "Computer");
-  await play(page, "9h4h");
+  await play(page, "G*4b");
   await listed(page, 2);
   await press(page, "Resign");
   await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
   await sees(page, /You lose.*Resignation/, ".headline");
   await follow(page, "Review the game");
-  await page.locator('[data-move="9h4h"] .glyph').waitFor();
+  await page.locator('[data-move="G*4b"] .glyph').waitFor();
   await page.locator('.review[aria-busy="false"] .graph .spot').first().waitFor();
   await checkAccessibility(page);
   await press(page, "Go through the mistakes");
   await press(page, "Try this position again");
-  await play(page, "9h4h");
+  await play(page, "G*4b");
   await sees(page, "There is a better one");
   await play(page, "G*5b");
   await sees(page, "Good move");

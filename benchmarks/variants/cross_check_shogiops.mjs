@@ -1,7 +1,7 @@
 // Plays random games and compares positions, moves and results with those of shogiops.
 //
-//   npm install --prefix /tmp/peer shogiops@0.18.0
-//   node benchmarks/variants/cross_check_shogiops.mjs target/release/gunbai /tmp/peer [GAMES]
+//   npm install --prefix target/peer shogiops@0.18.0
+//   node benchmarks/variants/cross_check_shogiops.mjs target/release/gunbai target/peer [GAMES]
 
 import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";

@@ -1,4 +1,5 @@
 import _thread
+import signal
 import threading
 
 import pytest
@@ -55,6 +56,8 @@ def test_a_shard_depends_on_its_seed_alone():
     ],
 )
 def test_long_work_releases_the_gil_and_answers_ctrl_c(endless):
+    # A run started in the background inherits an ignored SIGINT, and Python then sets no handler.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can run only while the GIL is free.
     timer = threading.Timer(0.2, _thread.interrupt_main)
     try:
@@ -63,6 +66,7 @@ def test_long_work_releases_the_gil_and_answers_ctrl_c(endless):
             endless()
     finally:
         timer.cancel()
+        signal.signal(signal.SIGINT, inherited)
 
 
 def test_an_exception_in_the_callback_ends_the_search():
