@@ -21,7 +21,7 @@ const FORMAT: Format = Format { noun: "network", magic: b"GUNBAINN", version: 1 
 const LARGEST_FILE: u64 = 128 << 20;
 
 /// The embedded networks, by the games that each one plays.
-const EMBEDDED: [(&[&str], &[u8]); 0] = [];
+const EMBEDDED: [(&[&str], &[u8]); 1] = [(&["shogi"], include_bytes!("../../networks/shogi.nnue"))];
 
 /// The numbers of a network.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -98,3 +98,16 @@ fn a_file_round_trips_and_any_damage_is_refused_by_name() {
         assert!(fault(&bytes[..length]).starts_with("a.nnue: "));
     }
 }
+
+#[test]
+fn the_built_in_network_knows_that_a_rook_matters() {
+    let network = Network::built_in(Variant::SHOGI.spec()).unwrap();
+    let score = |line| {
+        let game = Variant::SHOGI.parse_game(line).unwrap();
+        with_position!(game.position(), |position| Evaluator::new(network, position)
+            .evaluate(Portable, position))
+    };
+    assert!(score("startpos").abs() < 200, "{}", score("startpos"));
+    assert!(score("rook") < -300, "{}", score("rook"));
+    assert!(Network::built_in(Variant::named("minishogi").unwrap().spec()).is_none());
+}
