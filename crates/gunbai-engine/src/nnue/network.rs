@@ -20,8 +20,11 @@ const FORMAT: Format = Format { noun: "network", magic: b"GUNBAINN", version: 1 
 /// No game within the limits of a definition needs a larger file.
 const LARGEST_FILE: u64 = 128 << 20;
 
-/// The embedded networks, by the games that each one plays.
-const EMBEDDED: [(&[&str], &[u8]); 1] = [(&["shogi"], include_bytes!("../../networks/shogi.nnue"))];
+/// The embedded networks, by their games' names. A file is decoded only when its game is played.
+const EMBEDDED: [(&str, &[u8]); 2] = [
+    ("shogi", include_bytes!("../../networks/shogi.nnue")),
+    ("chess-battle", include_bytes!("../../networks/chess-battle.nnue")),
+];
 
 /// The numbers of a network.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,9 +100,9 @@ impl Network {
     pub fn built_in(spec: &Spec) -> Option<&'static Network> {
         static DECODED: [OnceLock<Option<Network>>; EMBEDDED.len()] =
             [const { OnceLock::new() }; EMBEDDED.len()];
-        let index = EMBEDDED.iter().position(|(games, _)| games.contains(&spec.name.as_str()))?;
+        let index = EMBEDDED.iter().position(|&(game, _)| game == spec.name)?;
         let network = DECODED[index].get_or_init(|| Network::decode(EMBEDDED[index].1).ok());
-        network.as_ref().filter(|network| network.has_features_of(spec))
+        network.as_ref().filter(|network| network.fits(spec))
     }
 
     /// The name of the game that it was trained for.
@@ -117,7 +120,7 @@ impl Network {
     /// Whether it was trained for the game `spec`.
     #[must_use]
     pub fn fits(&self, spec: &Spec) -> bool {
-        self.variant == spec.name && self.has_features_of(spec)
+        self.variant == spec.name && self.rows.len() == Features::of(spec).count() * self.biases.len()
     }
 
     /// Its numbers.
@@ -146,10 +149,6 @@ impl Network {
     pub(super) fn score(&self, sum: i32) -> i32 {
         let output = i64::from(sum / ACTIVATION_UNIT) + i64::from(self.output_bias);
         (output * i64::from(Score::SCALE) / i64::from(ACTIVATION_UNIT * OUTPUT_UNIT)) as i32
-    }
-
-    fn has_features_of(&self, spec: &Spec) -> bool {
-        self.rows.len() == Features::of(spec).count() * self.biases.len()
     }
 
     fn checked(variant: &str, weights: &Weights) -> Result<Network, Fault> {

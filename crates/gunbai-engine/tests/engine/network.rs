@@ -1,5 +1,5 @@
 use gunbai_core::isa::Portable;
-use gunbai_core::{Position, Stage};
+use gunbai_core::{Piece, Position, Side, Stage};
 use gunbai_engine::nnue::{ACTIVATION_UNIT, Evaluator, Features, Kernel, OUTPUT_UNIT, Weights};
 use gunbai_engine::{Network, Score, random_opening};
 use gunbai_games::{AnyGame, AnyPosition, Concrete, Variant, with_position};
@@ -100,14 +100,18 @@ fn a_file_round_trips_and_any_damage_is_refused_by_name() {
 }
 
 #[test]
-fn the_built_in_network_knows_that_a_rook_matters() {
-    let network = Network::built_in(Variant::SHOGI.spec()).unwrap();
-    let score = |line| {
-        let game = Variant::SHOGI.parse_game(line).unwrap();
-        with_position!(game.position(), |position| Evaluator::new(network, position)
-            .evaluate(Portable, position))
-    };
-    assert!(score("startpos").abs() < 200, "{}", score("startpos"));
-    assert!(score("rook") < -300, "{}", score("rook"));
-    assert!(Network::built_in(Variant::named("minishogi").unwrap().spec()).is_none());
+fn the_built_in_networks_miss_their_strongest_piece() {
+    for (variant, strongest) in [(Variant::SHOGI, "R"), (Variant::CHESS_BATTLE, "B")] {
+        let network = Network::built_in(variant.spec()).unwrap();
+        let score = |position: &AnyPosition| {
+            with_position!(position, |position| Evaluator::new(network, position)
+                .evaluate(Portable, position))
+        };
+        let mut setup = variant.start().setup();
+        let piece = Piece { side: Side::First, kind: variant.spec().kind_of(strongest).unwrap() };
+        setup.board.iter_mut().filter(|found| **found == Some(piece)).for_each(|found| *found = None);
+        let (whole, without) = (score(&variant.start()), score(&variant.position(&setup).unwrap()));
+        assert!(whole.abs() < 200 && without < -300, "{}: {whole} {without}", variant.name());
+    }
+    assert!(Network::built_in(Variant::SHAKHBOI.spec()).is_none());
 }
