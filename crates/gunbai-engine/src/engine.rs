@@ -1,5 +1,6 @@
 //! The engine: its options, what it remembers between searches, and its threads.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -11,7 +12,7 @@ use crate::level::Weakness;
 use crate::search::{Histories, Shared, Worker};
 use crate::table::Table;
 use crate::timer::Timer;
-use crate::{Choice, Control, Level, Limits, Network, Report, Verdict};
+use crate::{Choice, Control, Level, Limits, Network, NetworkError, Report, Verdict};
 
 /// With a seed, even the full level misjudges this much in the first plies, which varies its openings.
 const OPENING_MISJUDGEMENT: i32 = 25;
@@ -30,6 +31,18 @@ pub enum Evaluation {
 }
 
 impl Evaluation {
+    /// The evaluation called `built-in` or `hand-made`, or else the network in the file `name`.
+    ///
+    /// # Errors
+    /// If that file cannot be used.
+    pub fn named(name: &Path) -> Result<Evaluation, NetworkError> {
+        Ok(match name.as_os_str().to_str() {
+            Some("built-in") => Evaluation::BuiltIn,
+            Some("hand-made") => Evaluation::HandMade,
+            _ => Evaluation::File(Arc::new(Network::load(name)?)),
+        })
+    }
+
     /// The network that judges positions of `spec`, if one does.
     #[must_use]
     pub fn network(&self, spec: &Spec) -> Option<&Network> {

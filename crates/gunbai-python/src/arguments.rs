@@ -75,16 +75,10 @@ pub fn choice<T: Copy>(name: &str, text: &str, choices: &[(&str, T)]) -> PyResul
 /// `built-in`, `hand-made`, or a network as a path or as the bytes of its file.
 pub fn evaluation(value: Option<&Bound<'_, PyAny>>) -> PyResult<Evaluation> {
     let Some(value) = value else { return Ok(Evaluation::BuiltIn) };
-    let network = if let Ok(bytes) = value.cast::<PyBytes>() {
-        Network::from_bytes("the network", bytes.as_bytes())
-    } else {
-        match value.extract::<String>().as_deref() {
-            Ok("built-in") => return Ok(Evaluation::BuiltIn),
-            Ok("hand-made") => return Ok(Evaluation::HandMade),
-            _ => Network::load(value.extract::<PathBuf>()?),
-        }
+    let Ok(bytes) = value.cast::<PyBytes>() else {
+        return Evaluation::named(&value.extract::<PathBuf>()?).map_err(bad);
     };
-    Ok(Evaluation::File(Arc::new(network.map_err(bad)?)))
+    Ok(Evaluation::File(Arc::new(Network::from_bytes("the network", bytes.as_bytes()).map_err(bad)?)))
 }
 
 /// Refuses a network of another game, for which the engine would silently use its own.

@@ -2,11 +2,10 @@
 
 use std::ops::RangeInclusive;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use gunbai_core::{EnteringKingRule, Settings, excerpt};
-use gunbai_engine::{Evaluation, Level, Network, Options};
+use gunbai_engine::{Evaluation, Level, Options};
 use gunbai_games::Variant;
 
 /// The values of `EnteringKingRule`, as shogi GUIs know them.
@@ -168,11 +167,8 @@ fn parse_rule(value: &str) -> Option<EnteringKingRule> {
 }
 
 fn load_evaluation(value: &str) -> Result<Evaluation, String> {
-    Ok(match value {
-        "" | "<empty>" | "built-in" => Evaluation::BuiltIn,
-        "hand-made" => Evaluation::HandMade,
-        path => {
-            Evaluation::File(Arc::new(Network::load(Path::new(path)).map_err(|error| error.to_string())?))
-        }
-    })
+    match value {
+        "" | "<empty>" => Ok(Evaluation::BuiltIn),
+        name => Evaluation::named(Path::new(name)).map_err(|error| error.to_string()),
+    }
 }

@@ -1,12 +1,11 @@
 //! The arguments that several commands share.
 
 use std::io::{self, Read};
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
 use gunbai_core::{EnteringKingRule, Settings};
-use gunbai_engine::{Evaluation, Network, Options};
+use gunbai_engine::{Evaluation, Options};
 use gunbai_games::{AnyGame, Variant};
 
 /// The longest position with moves that standard input may hold.
@@ -118,20 +117,13 @@ impl EngineArgs {
 
 /// The evaluation that `--eval` means by `name`.
 pub fn evaluation(name: &str, variant: Variant) -> anyhow::Result<Evaluation> {
-    match name {
-        "built-in" => Ok(Evaluation::BuiltIn),
-        "hand-made" => Ok(Evaluation::HandMade),
-        path => {
-            let network = Network::load(path)?;
-            let fits = network.fits(variant.spec());
-            anyhow::ensure!(
-                fits,
-                "{path}: the network was trained for {}, not for this {}",
-                network.variant(),
-                variant.name()
-            );
-            Ok(Evaluation::File(Arc::new(network)))
-        }
+    match Evaluation::named(name.as_ref())? {
+        Evaluation::File(network) if !network.fits(variant.spec()) => anyhow::bail!(
+            "{name}: the network was trained for {}, not for this {}",
+            network.variant(),
+            variant.name()
+        ),
+        evaluation => Ok(evaluation),
     }
 }
 

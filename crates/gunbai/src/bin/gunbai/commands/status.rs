@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use gunbai_core::{Position, Side};
-use serde_json::json;
+use gunbai_core::{Outcome, Position, Side};
+use serde_json::{Value, json};
 
 use crate::arguments::{PositionArgs, RefereeArgs};
 
@@ -16,17 +16,18 @@ pub struct Args {
     referee: RefereeArgs,
 }
 
+pub fn outcome_json(outcome: Outcome) -> Value {
+    json!({ "winner": outcome.winner.map(Side::as_str), "reason": outcome.reason.as_str() })
+}
+
 pub fn run(args: Args) -> anyhow::Result<()> {
     let game = args.position.game()?.with_settings(args.referee.settings());
     let position = game.position();
-    let result = game.outcome().map(
-        |outcome| json!({ "winner": outcome.winner.map(Side::as_str), "reason": outcome.reason.as_str() }),
-    );
     let status = json!({
         "position": position.text(),
         "turn": position.turn().as_str(),
         "check": position.in_check(),
-        "result": result,
+        "result": game.outcome().map(outcome_json),
     });
     Ok(writeln!(io::stdout(), "{status}")?)
 }

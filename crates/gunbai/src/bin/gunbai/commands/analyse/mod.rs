@@ -7,7 +7,6 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gunbai_core::{Outcome, Side};
 use gunbai_engine::{Limits, Score};
 use gunbai_record::Format;
 use gunbai_record::notation::Style;
@@ -88,10 +87,6 @@ fn score_json(score: Score) -> Value {
         Score::Centipawns(value) => json!({ "cp": value }),
         Score::Mate(plies) => json!({ "mate": plies }),
     }
-}
-
-fn outcome_json(outcome: Outcome) -> Value {
-    json!({ "winner": outcome.winner.map(Side::as_str), "reason": outcome.reason.as_str() })
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {

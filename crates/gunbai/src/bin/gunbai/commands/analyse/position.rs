@@ -9,7 +9,8 @@ use gunbai_record::notation;
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use super::{Args, outcome_json, score_json};
+use super::{Args, score_json};
+use crate::commands::status::outcome_json;
 
 /// What the command prints for the present position of `game`.
 pub fn analyse(args: &Args, game: &AnyGame) -> anyhow::Result<String> {

@@ -15,8 +15,9 @@ use gunbai_record::{Field, Format, Record, WriteError, read_file};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use super::{Args, outcome_json, score_json};
+use super::{Args, score_json};
 use crate::commands::convert::{bad_usage, deliver, pick_game, warn};
+use crate::commands::status::outcome_json;
 
 const USUAL_TIME: Duration = Duration::from_millis(500);
 
