@@ -141,6 +141,12 @@ pub(crate) const fn last_three_ranks(side: Side) -> Cells {
     [ALL << 100, ALL >> 100][side.index()]
 }
 
+/// The five ranks at the far end for `side`.
+#[inline(always)]
+pub(crate) const fn last_five_ranks(side: Side) -> Cells {
+    [ALL << 76, ALL >> 76][side.index()]
+}
+
 /// The members of `cells`, lowest first.
 #[inline(always)]
 pub(crate) fn each(cells: Cells) -> Members {

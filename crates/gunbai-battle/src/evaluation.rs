@@ -2,7 +2,7 @@
 
 use gunbai_core::Side;
 
-use crate::board::{Cell, Cells, LIGHT, SIZE, each, last_three_ranks};
+use crate::board::{Cell, Cells, LIGHT, SIZE, each, last_five_ranks, last_three_ranks};
 use crate::unit::Unit;
 use crate::{BattlePosition, Reading};
 
@@ -10,9 +10,6 @@ const TEMPO: i32 = 10;
 
 /// A soldier's bonus by its rank, from its own side.
 const ADVANCE: [i32; 12] = [0, 0, 2, 7, 12, 18, 25, 34, 45, 60, 75, 75];
-
-/// The five ranks at each side's far end.
-const LAST_FIVE_RANKS: [Cells; 2] = [!0 << 76, !0 >> 76];
 
 /// From 0 on the rim to 10 in the middle.
 const fn centrality(cell: Cell) -> i32 {
@@ -89,8 +86,7 @@ impl BattlePosition {
     /// A share of the best victim for soldiers near the far rank.
     #[inline(always)]
     fn breakthrough_threat(&self, side: Side, soldiers: Cells) -> i32 {
-        let (near, approaching) =
-            (soldiers & last_three_ranks(side), soldiers & LAST_FIVE_RANKS[side.index()]);
+        let (near, approaching) = (soldiers & last_three_ranks(side), soldiers & last_five_ranks(side));
         let sixteenths = (2 * count(near) + count(approaching)).min(8);
         if sixteenths == 0 {
             return 0;

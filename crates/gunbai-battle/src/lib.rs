@@ -4,6 +4,7 @@
 
 mod attacks;
 mod board;
+mod cues;
 mod evaluation;
 mod exchange;
 mod generate;

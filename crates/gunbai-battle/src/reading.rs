@@ -56,6 +56,7 @@ fn describe(name: &str, title: &str) -> Spec {
         height: size,
         missing: rectangle.filter(|&square| Cell::of(square).is_none()).collect(),
         checkered: true,
+        cues: crate::cues::COUNT as usize,
         promotion_ranks: 0,
         notation: Notation::Fen,
         side_names: ["Red".to_owned(), "White".to_owned()],

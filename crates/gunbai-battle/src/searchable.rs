@@ -1,6 +1,8 @@
 //! The face that the position shows to perft, the search and the solver.
 
-use gunbai_core::{Isa, Kind, Move, Observer, Piece, Searchable, Side, Square, Stage};
+use gunbai_core::{
+    Contest, Cues, Isa, Kind, Move, Observer, Piece, Searchable, Side, Square, Stage, fold_key,
+};
 
 use crate::attacks::Armies;
 use crate::board::{Cell, each};
@@ -159,6 +161,41 @@ impl Searchable for BattlePosition {
             #[inline(always)]
             || self.evaluation(),
         )
+    }
+
+    #[inline]
+    fn cues<I: Isa>(&self, isa: I, cues: &mut [Cues; 2]) {
+        isa.run(
+            #[inline(always)]
+            || self.list_cues(cues),
+        );
+    }
+
+    /// The cells that the enemy's pieces but the bomber would attack on an empty board, and those that its
+    /// soldiers and its shooters do; the cells that the mover's soldiers defend.
+    #[inline(always)]
+    fn contest<I: Isa>(&self, _: I, contest: &mut Contest) {
+        let fields = |side: Side, unit: Unit| {
+            each(self.all(unit) & self.army(side)).fold(0, |cells, from| cells | unit.field(side, from))
+        };
+        let enemy = |unit| fields(!self.turn, unit);
+        let (by_soldier, by_shot) = (enemy(Unit::Soldier), enemy(Unit::Gun) | enemy(Unit::MachineGun));
+        let any = by_soldier | by_shot | enemy(Unit::Cavalry) | enemy(Unit::Tank);
+        contest.fill(Self::CELLS, [any, by_soldier, by_shot, fields(self.turn, Unit::Soldier)]);
+    }
+
+    /// Any piece but a soldier, whatever is in the way.
+    #[inline(always)]
+    fn threatens(&self, mv: BattleMove) -> bool {
+        self.unit_on(mv.from()).field(self.turn, mv.to()) & self.army(!self.turn) & !self.all(Unit::Soldier)
+            != 0
+    }
+
+    /// The soldiers, and each side's officers.
+    #[inline(always)]
+    fn structures(&self) -> [u64; 3] {
+        let soldiers = self.all(Unit::Soldier);
+        [soldiers, self.army(Side::First) & !soldiers, self.army(Side::Second) & !soldiers].map(fold_key)
     }
 
     #[inline(always)]

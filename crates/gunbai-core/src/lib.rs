@@ -8,6 +8,8 @@
 //! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.
 
 mod clock;
+mod contest;
+mod cues;
 mod effects;
 mod endings;
 mod game;
@@ -25,6 +27,8 @@ mod square;
 mod text;
 
 pub use clock::{Clock, TimeControl};
+pub use contest::Contest;
+pub use cues::Cues;
 pub use effects::Effects;
 pub use endings::{Endings, EnteringKingRule, Repetition, RepetitionResult, Settings};
 pub use game::Game;
@@ -48,4 +52,13 @@ pub const fn hash_key(index: u64) -> u64 {
     mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
     mixed ^ (mixed >> 31)
+}
+
+/// A set of up to 128 cells as one word. Different sets rarely meet, but the bits are not well mixed.
+#[inline(always)]
+#[must_use]
+pub const fn fold_key(cells: u128) -> u64 {
+    (cells as u64 ^ (cells as u64) >> 29)
+        .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        .wrapping_add((cells >> 64) as u64)
 }

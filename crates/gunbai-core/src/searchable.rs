@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use crate::{Isa, Kind, Move, Piece, Position, Side, Square};
+use crate::{Contest, Cues, Isa, Kind, Move, Piece, Position, Side, Square};
 
 /// A move in a game's own compact form. `Option<Self>` should be no larger than `Self`.
 pub trait PackedMove: Copy + Eq + Debug + Send + Sync + 'static {
@@ -134,6 +134,24 @@ pub trait Searchable: Position {
     /// The hand-made evaluation for the side to move, where a pawn or soldier is worth about 100.
     fn evaluate<I: Isa>(&self, isa: I) -> i32;
 
+    /// Adds each side's cues to its list.
+    fn cues<I: Isa>(&self, _isa: I, _cues: &mut [Cues; 2]) {}
+
+    /// Tells who bears on each cell. The lowest bit should say that the enemy does.
+    fn contest<I: Isa>(&self, _isa: I, _contest: &mut Contest) {}
+
+    /// Whether the piece that `mv` moves seems to attack something of worth from its target.
+    fn threatens(&self, _mv: Self::Packed) -> bool {
+        false
+    }
+
+    /// Three numbers, each of which stands for a part of the position that changes slowly, such as the
+    /// pawns. The search learns how far the evaluation errs wherever that part recurs.
+    fn structures(&self) -> [u64; 3] {
+        let king = |side| self.king_cell(side).unwrap_or(0) as u64;
+        [self.key() ^ self.board_key(), king(Side::First), king(Side::Second)]
+    }
+
     /// The cell of the royal piece of `side`, if it has one.
     fn king_cell(&self, side: Side) -> Option<usize>;
 
@@ -155,11 +173,6 @@ pub trait Searchable: Position {
 
     /// Whether a piece might be put in the way of the present check.
     fn check_can_be_blocked(&self) -> bool {
-        true
-    }
-
-    /// Whether the hand of the side to move holds all that it does in `other`, whose board is the same.
-    fn hand_covers(&self, _other: &Self) -> bool {
         true
     }
 }

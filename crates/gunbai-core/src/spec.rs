@@ -33,6 +33,8 @@ pub struct Spec {
     pub handicaps: Vec<Handicap>,
     /// The endings that the referee applies.
     pub endings: Endings,
+    /// How many different [cues](crate::Cues) its positions give the network.
+    pub cues: usize,
 }
 
 /// How a game writes squares and positions.

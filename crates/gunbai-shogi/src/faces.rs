@@ -1,8 +1,8 @@
 //! The two faces that every game's position shows: [`Position`] and [`Searchable`].
 
 use gunbai_core::{
-    EnteringKingRule, Isa, Kind, Move, Observer, Outcome, Piece, Position, Reach, Refusal, Searchable, Side,
-    Spec, Square, Stage, with_best_isa,
+    Contest, Cues, EnteringKingRule, Isa, Kind, Move, Observer, Outcome, Piece, Position, Reach, Refusal,
+    Searchable, Side, Spec, Square, Stage, fold_key, with_best_isa,
 };
 
 use crate::bitboard::{Bitboard, CELLS, Cell};
@@ -236,6 +236,34 @@ impl Searchable for ShogiPosition {
     }
 
     #[inline(always)]
+    fn cues<I: Isa>(&self, isa: I, cues: &mut [Cues; 2]) {
+        compiled_for!(isa, self.list_cues(cues));
+    }
+
+    #[inline(always)]
+    fn contest<I: Isa>(&self, isa: I, contest: &mut Contest) {
+        compiled_for!(isa, self.fill_contest(contest));
+    }
+
+    /// Only by a step, and no pawn.
+    #[inline(always)]
+    fn threatens(&self, mv: ShogiMove) -> bool {
+        attacks::steps(self.moved(mv).promoted_if(mv.promotes()), mv.to())
+            .meets(self.side(!self.turn) - self.moving_as(PAWN))
+    }
+
+    /// The hands, and for each king the cells near it that each side holds.
+    #[inline(always)]
+    fn structures(&self) -> [u64; 3] {
+        let castle = |side: Side| {
+            let near = self.king(side).map_or(Bitboard::EMPTY, |king| attacks::surroundings(king).near);
+            fold_key((near & self.side(side)).bits())
+                ^ fold_key((near & self.side(!side)).bits()).rotate_left(7)
+        };
+        [self.hand_key, castle(Side::First), castle(Side::Second)]
+    }
+
+    #[inline(always)]
     fn king_cell(&self, side: Side) -> Option<usize> {
         self.king(side).map(Cell::index)
     }
@@ -258,10 +286,5 @@ impl Searchable for ShogiPosition {
     #[inline(always)]
     fn check_can_be_blocked(&self) -> bool {
         !(self.open_targets(self.turn) - self.checkers).is_empty()
-    }
-
-    #[inline(always)]
-    fn hand_covers(&self, other: &ShogiPosition) -> bool {
-        self.hand(self.turn).covers(other.hand(self.turn))
     }
 }

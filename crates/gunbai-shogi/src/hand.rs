@@ -39,12 +39,6 @@ impl Hand {
         self.0 -= 1 << Hand::shift(kind);
     }
 
-    /// Whether this hand holds all that `other` does.
-    #[inline(always)]
-    pub const fn covers(self, other: Hand) -> bool {
-        ((self.0 | HIGH_BITS) - other.0) & HIGH_BITS == HIGH_BITS
-    }
-
     /// How many different kinds it holds of silver, bishop, rook and gold, which may be dropped anywhere.
     #[inline(always)]
     pub const fn unrestricted_kinds(self) -> u32 {

@@ -5,7 +5,9 @@
 mod attacks;
 mod bitboard;
 mod checks;
+mod control;
 mod count;
+mod cues;
 mod entering;
 mod evaluate;
 mod exchange;

@@ -59,6 +59,7 @@ pub fn spec() -> &'static Spec {
         height: 9,
         missing: Vec::new(),
         checkered: false,
+        cues: crate::cues::COUNT as usize,
         promotion_ranks: 3,
         notation: Notation::Sfen,
         side_names: ["sente".to_owned(), "gote".to_owned()],

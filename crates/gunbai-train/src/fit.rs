@@ -12,7 +12,7 @@ use crate::optimiser::Optimiser;
 use crate::samples::{Part, Sample, Samples, visit_positions};
 use crate::{ShardFile, TrainError};
 
-const BATCH: usize = 1024;
+const BATCH: usize = 2048;
 /// Shards are read until about this many positions are in memory, and those are shuffled together.
 const SHUFFLED_POSITIONS: u64 = 600_000;
 /// The held-out games come from no more shards than hold this many positions.
@@ -35,7 +35,7 @@ pub struct Fitting {
 
 impl Default for Fitting {
     fn default() -> Fitting {
-        Fitting { width: 64, epochs: 6, learning_rate: 0.002, weight_decay: 0.2, seed: 0 }
+        Fitting { width: 64, epochs: 4, learning_rate: 0.003, weight_decay: 1.5, seed: 0 }
     }
 }
 
@@ -74,7 +74,7 @@ pub fn fit(
     let features = Features::of(variant.spec());
     let mut random = fastrand::Rng::with_seed(fitting.seed);
     let model = match parent.filter(|parent| parent.width() == fitting.width) {
-        Some(parent) => Model::dequantised(&parent.weights()),
+        Some(parent) => Model::dequantised(&parent.weights(), features.count()),
         None => Model::random(features.count(), fitting.width, &mut random),
     };
     Network::new(variant.name(), &model.quantised())?;
@@ -157,7 +157,7 @@ impl Trainer {
             #[inline(always)]
             || {
                 for other in &*others {
-                    total.features.iter_mut().zip(&other.features).for_each(|(sum, term)| *sum += term);
+                    total.features.iter_mut().zip(&*other.features).for_each(|(sum, term)| *sum += term);
                     total.head.iter_mut().zip(&other.head).for_each(|(sum, term)| *sum += term);
                 }
                 self.optimiser.step(&mut self.model, total, rate);

@@ -2,6 +2,7 @@
 //!
 //! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.
 
+mod aligned;
 mod error;
 mod fit;
 mod folder;

@@ -2,6 +2,7 @@
 
 use gunbai_engine::nnue::{ACTIVATION_UNIT, LANES, MAX_OUTPUT_WEIGHT, MAX_WIDTH, OUTPUT_UNIT, Weights};
 
+use crate::aligned::Aligned;
 use crate::samples::Sample;
 
 /// The largest output weight that survives quantisation.
@@ -11,7 +12,7 @@ pub const OUTPUT_LIMIT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_UNIT as f32;
 #[derive(Clone)]
 pub struct Model {
     /// A row for each feature.
-    pub features: Vec<f32>,
+    pub features: Aligned,
     /// The row of biases, two rows of output weights, and the output bias.
     pub head: Vec<f32>,
     pub width: usize,
@@ -22,7 +23,7 @@ pub type Activations = [[f32; MAX_WIDTH]; 2];
 
 impl Model {
     pub fn zeros(feature_count: usize, width: usize) -> Model {
-        Model { features: vec![0.0; feature_count * width], head: vec![0.0; 3 * width + 1], width }
+        Model { features: Aligned::zeros(feature_count * width), head: vec![0.0; 3 * width + 1], width }
     }
 
     pub fn random(feature_count: usize, width: usize, random: &mut fastrand::Rng) -> Model {
@@ -37,13 +38,16 @@ impl Model {
         model
     }
 
-    pub fn dequantised(weights: &Weights) -> Model {
+    /// Features that `weights` lacks start at nothing.
+    pub fn dequantised(weights: &Weights, feature_count: usize) -> Model {
         let scaled = |numbers: &[i16], unit: i32| {
             numbers.iter().map(|&number| f32::from(number) / unit as f32).collect::<Vec<_>>()
         };
         let output_bias = weights.output_bias as f32 / (ACTIVATION_UNIT * OUTPUT_UNIT) as f32;
+        let mut features = Aligned::zeros(feature_count * weights.biases.len());
+        features.iter_mut().zip(scaled(&weights.features, ACTIVATION_UNIT)).for_each(|(to, from)| *to = from);
         Model {
-            features: scaled(&weights.features, ACTIVATION_UNIT),
+            features,
             head: [
                 scaled(&weights.biases, ACTIVATION_UNIT),
                 scaled(&weights.output, OUTPUT_UNIT),
@@ -70,18 +74,40 @@ impl Model {
     /// The log odds of winning for the mover of `sample`.
     #[inline(always)]
     pub fn forward(&self, sample: &Sample, activations: &mut Activations) -> f32 {
-        let width = self.width;
-        let mut totals = [0.0; LANES];
+        if self.width.is_multiple_of(2 * LANES) {
+            self.forward_by::<{ 2 * LANES }>(sample, activations)
+        } else {
+            self.forward_by::<LANES>(sample, activations)
+        }
+    }
+
+    /// Adds to `gradient` that of a loss whose slope in the output of [`Model::forward`] is `slope`.
+    #[inline(always)]
+    pub fn backward(&self, sample: &Sample, activations: &Activations, slope: f32, gradient: &mut Model) {
+        if self.width.is_multiple_of(2 * LANES) {
+            self.backward_by::<{ 2 * LANES }>(sample, activations, slope, gradient);
+        } else {
+            self.backward_by::<LANES>(sample, activations, slope, gradient);
+        }
+    }
+
+    /// Takes `RUN` units at a time, which stay in vector registers.
+    #[inline(always)]
+    fn forward_by<const RUN: usize>(&self, sample: &Sample, activations: &mut Activations) -> f32 {
+        let (width, rows) = (self.width, &*self.features);
+        let mut totals = [0.0; 8];
         for (side, (features, activations)) in sample.features.iter().zip(activations).enumerate() {
-            for first in (0..width).step_by(LANES) {
-                let mut sums = *lanes(&self.head, first);
+            for first in (0..width).step_by(RUN) {
+                let mut sums = *run::<RUN>(&self.head, first);
                 for &feature in *features {
-                    add(&mut sums, lanes(&self.features, feature as usize * width + first));
+                    add(&mut sums, run(rows, feature as usize * width + first));
                 }
-                let (weights, activations) =
-                    (lanes(&self.head, (1 + side) * width + first), lanes_mut(activations, first));
-                for lane in 0..LANES {
-                    activations[lane] = sums[lane].clamp(0.0, 1.0);
+                *run_mut(activations, first) = sums;
+            }
+            let weights = self.head[(1 + side) * width..][..width].as_chunks::<8>().0;
+            for (activations, weights) in activations.as_chunks_mut::<8>().0.iter_mut().zip(weights) {
+                for lane in 0..8 {
+                    activations[lane] = activations[lane].clamp(0.0, 1.0);
                     totals[lane] += activations[lane] * activations[lane] * weights[lane];
                 }
             }
@@ -89,26 +115,31 @@ impl Model {
         self.head[3 * width] + totals.iter().sum::<f32>()
     }
 
-    /// Adds to `gradient` that of a loss whose slope in the output of [`Model::forward`] is `slope`.
     #[inline(always)]
-    pub fn backward(&self, sample: &Sample, activations: &Activations, slope: f32, gradient: &mut Model) {
-        let width = self.width;
+    fn backward_by<const RUN: usize>(
+        &self,
+        sample: &Sample,
+        activations: &Activations,
+        slope: f32,
+        gradient: &mut Model,
+    ) {
+        let (width, rows) = (self.width, &mut *gradient.features);
         gradient.head[3 * width] += slope;
         for (side, (features, activations)) in sample.features.iter().zip(activations).enumerate() {
-            for first in (0..width).step_by(LANES) {
+            for first in (0..width).step_by(RUN) {
                 let output = (1 + side) * width + first;
-                let (weights, activations) = (lanes(&self.head, output), lanes(activations, first));
-                let (mut of_output, mut of_sums) = ([0.0; LANES], [0.0; LANES]);
-                for lane in 0..LANES {
+                let (weights, activations) = (run::<RUN>(&self.head, output), run::<RUN>(activations, first));
+                let (mut of_output, mut of_sums) = ([0.0; RUN], [0.0; RUN]);
+                for lane in 0..RUN {
                     let activation = activations[lane];
                     of_output[lane] = slope * activation * activation;
                     of_sums[lane] =
                         if activation < 1.0 { 2.0 * slope * activation * weights[lane] } else { 0.0 };
                 }
-                add(lanes_mut(&mut gradient.head, output), &of_output);
-                add(lanes_mut(&mut gradient.head, first), &of_sums);
+                add(run_mut(&mut gradient.head, output), &of_output);
+                add(run_mut(&mut gradient.head, first), &of_sums);
                 for &feature in *features {
-                    add(lanes_mut(&mut gradient.features, feature as usize * width + first), &of_sums);
+                    add(run_mut(rows, feature as usize * width + first), &of_sums);
                 }
             }
         }
@@ -117,22 +148,20 @@ impl Model {
 
 /// Arrays of a fixed length let the compiler keep a run of numbers in vector registers.
 #[inline(always)]
-fn lanes(numbers: &[f32], first: usize) -> &[f32; LANES] {
-    &numbers[first..first + LANES].as_chunks().0[0]
+fn run<const RUN: usize>(numbers: &[f32], first: usize) -> &[f32; RUN] {
+    &numbers[first..first + RUN].as_chunks().0[0]
 }
 
 #[inline(always)]
-fn lanes_mut(numbers: &mut [f32], first: usize) -> &mut [f32; LANES] {
-    &mut numbers[first..first + LANES].as_chunks_mut().0[0]
+fn run_mut<const RUN: usize>(numbers: &mut [f32], first: usize) -> &mut [f32; RUN] {
+    &mut numbers[first..first + RUN].as_chunks_mut().0[0]
 }
 
 #[inline(always)]
-fn add(sums: &mut [f32; LANES], terms: &[f32; LANES]) {
-    let mut result = *sums;
-    for lane in 0..LANES {
-        result[lane] += terms[lane];
+fn add<const RUN: usize>(sums: &mut [f32; RUN], terms: &[f32; RUN]) {
+    for lane in 0..RUN {
+        sums[lane] += terms[lane];
     }
-    *sums = result;
 }
 
 #[cfg(test)]

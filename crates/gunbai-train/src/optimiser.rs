@@ -56,7 +56,7 @@ impl Optimiser {
         let width = model.width;
         let families: Vec<_> = features.families().map(|run| run.start * width..run.end * width).collect();
         let mut means = vec![0.0; families.len() * width];
-        let mut own = model.features.clone();
+        let mut own = model.features.to_vec();
         for (family, mean) in families.iter().zip(means.chunks_mut(width)) {
             sum_rows(&own[family.clone()], mean);
             mean.iter_mut().for_each(|sum| *sum *= width as f32 / family.len() as f32);
@@ -96,6 +96,9 @@ impl Optimiser {
             .for_each(|weight| *weight = weight.clamp(-OUTPUT_LIMIT, OUTPUT_LIMIT));
 
         model.head.copy_from_slice(&self.head.weights);
+        // Cues come after the last family, and share nothing.
+        let first_cue = self.families.last().map_or(0, |family| family.end);
+        model.features[first_cue..].copy_from_slice(&self.own.weights[first_cue..]);
         for (family, shared) in self.families.iter().zip(self.shared.weights.chunks(width)) {
             for (row, own) in model.features[family.clone()]
                 .chunks_mut(width)

@@ -1,9 +1,9 @@
 //! From games to what the network learns from: positions with the result expected of each.
 
-use gunbai_core::{Move, Position, Side};
+use gunbai_core::{Move, Position, Side, with_best_isa};
 use gunbai_engine::Score;
-use gunbai_engine::nnue::Features;
-use gunbai_games::{AnyPosition, Variant};
+use gunbai_engine::nnue::Sight;
+use gunbai_games::{AnyPosition, Variant, with_position};
 
 use crate::shard::FORMAT;
 use crate::{ShardFile, ShardGame, TrainError};
@@ -12,7 +12,7 @@ use crate::{ShardFile, ShardGame, TrainError};
 const HELD_OUT_EVERY: usize = 25;
 /// A position's target is its own score blended with the next position's target, in this share, and
 /// the last target is the result. That sees further than the search, with less noise than the result alone.
-const FORESIGHT: f32 = 0.9;
+const FORESIGHT: f32 = 0.75;
 
 /// Which games of a shard to take.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,16 +43,14 @@ pub struct Samples {
 
 impl Samples {
     pub fn of_shard(file: &ShardFile, variant: Variant, part: Part) -> Result<Samples, TrainError> {
-        let features = Features::of(variant.spec());
+        let mut sight = with_position!(&variant.start(), |start| Sight::new(start));
         let mut samples = Samples::default();
         visit_positions(file, variant, part, |position, target| {
             let start = samples.features.len() as u32;
-            let lengths = [position.turn(), !position.turn()].map(|side| {
-                let before = samples.features.len();
-                features.visit(position, side, |feature| samples.features.push(feature as u32));
-                (samples.features.len() - before) as u16
-            });
-            samples.spans.push(Span { start, lengths, target });
+            let lengths = with_position!(position, |position| with_best_isa!(|isa| {
+                sight.list(isa, position, &mut samples.features)
+            }));
+            samples.spans.push(Span { start, lengths: lengths.map(|length| length as u16), target });
         })?;
         Ok(samples)
     }

@@ -31,7 +31,7 @@ pub struct SelfPlay {
 
 impl SelfPlay {
     /// With few cores, more games teach more than deeper searches do.
-    pub const USUAL_NODES: u64 = 1_500;
+    pub const USUAL_NODES: u64 = 500;
 
     /// The usual settings for `variant`.
     #[must_use]
@@ -49,11 +49,11 @@ impl SelfPlay {
     /// returns whether to go on; a shard that is cut short is not returned.
     pub fn play(&self, seed: u64, on_game: &mut dyn FnMut(&ShardGame) -> bool) -> Option<Shard> {
         let mut random = fastrand::Rng::with_seed(hash_key(seed));
+        // It is not cleared between games: in so short a search, the order of moves rests on what it has learned before.
         let mut engine =
             Engine::new(Options { hash_mb: 2, evaluation: self.evaluation.clone(), ..Options::default() });
         let mut games = Vec::new();
         for _ in 0..self.games {
-            engine.new_game();
             let game = self.play_game(&mut engine, self.opening(&mut random));
             on_game(&game).then(|| games.push(game))?;
         }

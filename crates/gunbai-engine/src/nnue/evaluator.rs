@@ -1,11 +1,13 @@
 //! Keeps a network's accumulators up to date along a line of play.
 //!
 //! A move only notes what it changed. The sums follow when a position is evaluated, which many never are.
+//! Cues change too much from move to move to be followed, so they are added afresh to a copy of the sums.
 
-use gunbai_core::{Isa, Observer, Piece, Searchable, Side, Square};
+use gunbai_core::{Cues, Isa, Observer, Piece, Searchable, Side};
 
 use super::kernel::{Block, Update};
-use super::{Features, Kernel, LANES, Network, View};
+use super::sight::Sight;
+use super::{Features, Kernel, LANES, Network};
 use crate::value::MAX_PLY;
 
 /// A piece that came to a cell or a place in hand, or left it.
@@ -33,47 +35,6 @@ impl Observer for Changes {
     }
 }
 
-/// Turns changes into the rows of weights that one side adds and removes.
-struct Rows {
-    view: View,
-    squares: [Square; 256],
-    blocks: usize,
-    /// The removed rows, then the added ones. A full board has fewer than 1,024 in all.
-    lists: Box<[[u32; 1024]; 2]>,
-    lengths: [usize; 2],
-}
-
-impl Rows {
-    /// Writes the row even when there is none, and counts it only if there is: that needs no branch.
-    #[inline(always)]
-    fn push(&mut self, feature: Option<usize>, added: bool) {
-        let (list, length) = (&mut self.lists[usize::from(added)], &mut self.lengths[usize::from(added)]);
-        list[*length % list.len()] = (feature.unwrap_or(0) * self.blocks) as u32;
-        *length += usize::from(feature.is_some());
-    }
-
-    /// The rows pushed since the last call.
-    #[inline(always)]
-    fn take<'a>(&'a mut self, network: &'a Network) -> Update<'a> {
-        let [removed, added] = std::mem::take(&mut self.lengths).map(|length| length.min(1024));
-        Update { weights: &network.rows, added: &self.lists[1][..added], removed: &self.lists[0][..removed] }
-    }
-}
-
-impl Observer for Rows {
-    #[inline(always)]
-    fn board(&mut self, piece: Piece, cell: usize, added: bool) {
-        let (on_square, near_king) = self.view.board(piece, self.squares[cell % 256]);
-        self.push(Some(on_square), added);
-        self.push(near_king, added);
-    }
-
-    #[inline(always)]
-    fn hand(&mut self, piece: Piece, nth: u8, added: bool) {
-        self.push(self.view.hand(piece, nth), added);
-    }
-}
-
 /// One position on the line.
 #[derive(Clone, Copy)]
 struct Step {
@@ -88,31 +49,32 @@ struct Step {
 pub struct Evaluator<'a> {
     network: &'a Network,
     kernel: Kernel,
-    features: Features,
-    rows: Rows,
+    /// Where the rows of the cues begin. A network of format version 1 ends there.
+    first_cue_block: usize,
+    sight: Sight,
+    cues: [Cues; 2],
     changes: Changes,
     steps: Vec<Step>,
     /// For each side, an accumulator for each step.
     sums: [Vec<Block>; 2],
+    /// An accumulator with its cues.
+    cued: Vec<Block>,
 }
 
 impl<'a> Evaluator<'a> {
     /// Starts at `root`, which must be of a game that `network` has the features of.
     #[must_use]
     pub fn new<P: Searchable>(network: &'a Network, root: &P) -> Evaluator<'a> {
-        let features = Features::of(root.spec());
-        let mut squares = [Square::from_index(0); 256];
-        root.spec().squares().for_each(|square| squares[root.cell(square)] = square);
-        let blocks = network.biases.len();
-        let view = features.view(Side::First, None);
         let mut evaluator = Evaluator {
             network,
             kernel: Kernel::best(),
-            features,
-            rows: Rows { view, squares, blocks, lists: Box::new([[0; 1024]; 2]), lengths: [0; 2] },
+            first_cue_block: Features::of(root.spec()).placements() * network.biases.len(),
+            sight: Sight::new(root),
+            cues: Default::default(),
             changes: Changes(Vec::with_capacity(6 * MAX_PLY)),
             steps: Vec::with_capacity(MAX_PLY + 1),
             sums: [Vec::new(), Vec::new()],
+            cued: network.biases.clone(),
         };
         evaluator.push_step(kings(root));
         evaluator
@@ -155,15 +117,25 @@ impl<'a> Evaluator<'a> {
         isa.run(
             #[inline(always)]
             || {
-                let (blocks, last) = (self.rows.blocks, self.steps.len() - 1);
+                let (network, last) = (self.network, self.steps.len() - 1);
+                let (blocks, cue_rows) = (network.biases.len(), &network.rows[self.first_cue_block..]);
+                if !cue_rows.is_empty() {
+                    position.cues(isa, &mut self.cues);
+                }
                 let mut sum = 0_i32;
-                for (side, weights) in
-                    [position.turn(), !position.turn()].into_iter().zip(self.network.output.chunks(blocks))
-                {
+                for (side, weights) in [
+                    (position.turn(), &network.output[..blocks]),
+                    (!position.turn(), &network.output[blocks..]),
+                ] {
                     self.catch_up(position, side);
-                    sum = sum.wrapping_add(
-                        self.kernel.weigh(&self.sums[side.index()][last * blocks..][..blocks], weights),
+                    let cues =
+                        Update { weights: cue_rows, added: self.cues[side.index()].take(), removed: &[] };
+                    self.kernel.apply(
+                        &mut self.cued,
+                        &self.sums[side.index()][last * blocks..][..blocks],
+                        &cues,
                     );
+                    sum = sum.wrapping_add(self.kernel.weigh(&self.cued, weights));
                 }
                 self.network.score(sum)
             },
@@ -179,9 +151,9 @@ impl<'a> Evaluator<'a> {
     /// on the same square, or else from nothing.
     #[inline(always)]
     fn catch_up<P: Searchable>(&mut self, position: &P, side: Side) {
-        let (blocks, last, own) = (self.rows.blocks, self.steps.len() - 1, side.index());
+        let (blocks, last, own) = (self.network.biases.len(), self.steps.len() - 1, side.index());
         let king = self.steps[last].kings[own];
-        self.rows.view = self.features.view(side, king.map(|cell| self.rows.squares[usize::from(cell)]));
+        self.sight.take_seat(side, king.map(usize::from));
         let sums = &mut self.sums[own];
         if sums.len() <= last * blocks {
             sums.resize((last + 16) * blocks, Block([0; LANES]));
@@ -189,11 +161,11 @@ impl<'a> Evaluator<'a> {
         let same_king = self.steps.iter().enumerate().rev().take_while(|(_, step)| step.kings[own] == king);
         let Some(known) = same_king.filter(|(_, step)| step.summed[own]).map(|(index, _)| index).next()
         else {
-            position.describe(&mut self.rows);
+            position.describe(&mut self.sight);
             self.kernel.apply(
                 &mut sums[last * blocks..][..blocks],
                 &self.network.biases,
-                &self.rows.take(self.network),
+                &self.sight.update(self.network),
             );
             self.steps[last].summed[own] = true;
             return;
@@ -201,13 +173,13 @@ impl<'a> Evaluator<'a> {
         for index in known + 1..=last {
             for change in &self.changes.0[self.steps[index - 1].changes_end..self.steps[index].changes_end] {
                 if change.in_hand {
-                    self.rows.hand(change.piece, change.place, change.added);
+                    self.sight.hand(change.piece, change.place, change.added);
                 } else {
-                    self.rows.board(change.piece, change.place.into(), change.added);
+                    self.sight.board(change.piece, change.place.into(), change.added);
                 }
             }
             let (source, target) = sums[(index - 1) * blocks..][..2 * blocks].split_at_mut(blocks);
-            self.kernel.apply(target, source, &self.rows.take(self.network));
+            self.kernel.apply(target, source, &self.sight.update(self.network));
             self.steps[index].summed[own] = true;
         }
     }

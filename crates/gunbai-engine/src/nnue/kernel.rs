@@ -28,7 +28,7 @@ enum Instructions {
     Neon,
 }
 
-/// Rows to add to an accumulator and to take from it, each by the index of its first block in `weights`.
+/// Rows to add to an accumulator and to take from it, by their numbers in `weights`.
 pub struct Update<'a> {
     pub weights: &'a [Block],
     pub added: &'a [u32],
@@ -116,7 +116,10 @@ impl Kernel {
 #[inline(always)]
 fn apply(target: &mut [Block], source: &[Block], update: &Update) {
     let mut done = 0;
-    while target.len() - done >= 2 {
+    while target.len() - done >= 4 {
+        done += apply_blocks::<4>(target, source, update, done);
+    }
+    if target.len() - done >= 2 {
         done += apply_blocks::<2>(target, source, update, done);
     }
     if done < target.len() {
@@ -133,11 +136,12 @@ fn apply_blocks<const COUNT: usize>(
     first: usize,
 ) -> usize {
     let mut sums: [Block; COUNT] = std::array::from_fn(|index| source[first + index]);
+    let (blocks, weights) = (target.len(), update.weights);
     for &row in update.added {
-        combine(&mut sums, &update.weights[row as usize + first..][..COUNT], i16::wrapping_add);
+        combine(&mut sums, &weights[row as usize * blocks + first..][..COUNT], i16::wrapping_add);
     }
     for &row in update.removed {
-        combine(&mut sums, &update.weights[row as usize + first..][..COUNT], i16::wrapping_sub);
+        combine(&mut sums, &weights[row as usize * blocks + first..][..COUNT], i16::wrapping_sub);
     }
     target[first..][..COUNT].copy_from_slice(&sums);
     COUNT
@@ -180,6 +184,7 @@ mod x86 {
 
     use super::{ACTIVATION_UNIT, Block, Update, apply};
 
+    #[inline]
     #[target_feature(enable = "avx2")]
     pub fn apply_avx2(target: &mut [Block], source: &[Block], update: &Update) {
         apply(target, source, update);
@@ -190,6 +195,7 @@ mod x86 {
         apply(target, source, update);
     }
 
+    #[inline]
     #[target_feature(enable = "avx2")]
     pub fn weigh_avx2(activations: &[Block], weights: &[Block]) -> i32 {
         let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(ACTIVATION_UNIT as i16));

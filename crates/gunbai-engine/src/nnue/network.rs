@@ -2,7 +2,7 @@
 //!
 //! Inside its [envelope](crate::sealed), the file holds the game's name, the number of features and the
 //! width (u32 each), a row of i16 weights for each feature, the row of biases, two rows of output
-//! weights, and the output bias (i32).
+//! weights, and the output bias (i32). Version 1 had the same layout, but no rows for cues.
 
 use std::fmt;
 use std::io::Read;
@@ -16,7 +16,7 @@ use super::{ACTIVATION_UNIT, Features, LANES, MAX_OUTPUT_WEIGHT, MAX_WIDTH, OUTP
 use crate::Score;
 use crate::sealed::{Format, FormatError};
 
-const FORMAT: Format = Format { noun: "network", magic: b"GUNBAINN", version: 1 };
+const FORMAT: Format = Format { noun: "network", magic: b"GUNBAINN", version: 2 };
 /// No game within the limits of a definition needs a larger file.
 const LARGEST_FILE: u64 = 128 << 20;
 
@@ -120,7 +120,9 @@ impl Network {
     /// Whether it was trained for the game `spec`.
     #[must_use]
     pub fn fits(&self, spec: &Spec) -> bool {
-        self.variant == spec.name && self.rows.len() == Features::of(spec).count() * self.biases.len()
+        let features = Features::of(spec);
+        self.variant == spec.name
+            && [features.placements(), features.count()].contains(&(self.rows.len() / self.biases.len()))
     }
 
     /// Its numbers.

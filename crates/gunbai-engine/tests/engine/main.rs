@@ -1,4 +1,5 @@
 //! The engine through its public interface.
 
+mod cues;
 mod network;
 mod search;

@@ -1,10 +1,14 @@
 use gunbai_core::isa::Portable;
-use gunbai_core::{Piece, Position, Side, Stage};
-use gunbai_engine::nnue::{ACTIVATION_UNIT, Evaluator, Features, Kernel, OUTPUT_UNIT, Weights};
+use gunbai_core::{Piece, Position, Searchable, Side, Square, Stage};
+use gunbai_engine::nnue::{ACTIVATION_UNIT, Evaluator, Features, Kernel, OUTPUT_UNIT, Sight, Weights};
+use gunbai_engine::sealed::Format;
 use gunbai_engine::{Network, Score, random_opening};
 use gunbai_games::{AnyGame, AnyPosition, Concrete, Variant, with_position};
 
-const WIDTH: usize = 96;
+use crate::cues::cues;
+
+/// Seven blocks, which the kernels take as four, two and one.
+const WIDTH: usize = 224;
 
 fn random_weights(variant: Variant) -> Weights {
     let mut random = fastrand::Rng::with_seed(7);
@@ -13,16 +17,53 @@ fn random_weights(variant: Variant) -> Weights {
     Weights { features, biases: numbers(WIDTH, 200), output: numbers(2 * WIDTH, 127), output_bias: 1_234 }
 }
 
+/// The numbering of the features, on which stored networks depend.
+fn plain_features(position: &AnyPosition, side: Side) -> Vec<usize> {
+    let spec = position.spec();
+    let (width, height) = (i32::from(spec.width), i32::from(spec.height));
+    let stride = width * height + 49 + if spec.has_hands() { 18 } else { 0 };
+    let first = |piece: Piece| (2 * i32::from(piece.kind.0) + i32::from(piece.side != side)) * stride;
+    let from_seat = |square: Square| {
+        let (column, row) = (i32::from(square.column()), i32::from(square.row()));
+        if side == Side::First { (column, row) } else { (width - 1 - column, height - 1 - row) }
+    };
+    let king = with_position!(position, |position| {
+        spec.squares().find(|&square| Some(position.cell(square)) == position.king_cell(side))
+    });
+    let mirrored = !spec.checkered && king.is_some_and(|king| 2 * from_seat(king).0 >= width);
+    let seen = |square| {
+        let (column, row) = from_seat(square);
+        (if mirrored { width - 1 - column } else { column }, row)
+    };
+    let mut features = Vec::new();
+    for (square, piece) in position.setup().pieces() {
+        let (column, row) = seen(square);
+        features.push(first(piece) + row * width + column);
+        let offset = king.map(seen).map(|king| (column - king.0, row - king.1));
+        if let Some((across @ -3..=3, down @ -3..=3)) = offset {
+            features.push(first(piece) + width * height + 7 * (down + 3) + across + 3);
+        }
+    }
+    for piece in
+        Side::BOTH.into_iter().flat_map(|side| spec.hand_order.iter().map(move |&kind| Piece { side, kind }))
+    {
+        let held = i32::from(position.in_hand(piece.side, piece.kind)).min(18);
+        features.extend((0..held).map(|nth| first(piece) + width * height + 49 + nth));
+    }
+    let first_cue = 2 * spec.pieces.len() * stride as usize;
+    let cues = cues(position, side).into_iter().map(|cue| first_cue + cue as usize);
+    features.into_iter().map(|feature| feature as usize).chain(cues).collect()
+}
+
 /// The definition of the network, with nothing incremental about it.
 fn plain_score(weights: &Weights, position: &AnyPosition) -> i32 {
     let mut total = 0;
     for (side, output) in [position.turn(), !position.turn()].into_iter().zip(weights.output.chunks(WIDTH)) {
         let mut sums = weights.biases.clone();
-        Features::of(position.spec()).visit(position, side, |feature| {
-            sums.iter_mut()
-                .zip(&weights.features[feature * WIDTH..])
-                .for_each(|(sum, weight)| *sum += weight);
-        });
+        for feature in plain_features(position, side) {
+            let row = weights.features.get(feature * WIDTH..).unwrap_or_default();
+            sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight);
+        }
         let squares = sums.iter().map(|&sum| i32::from(sum).clamp(0, ACTIVATION_UNIT).pow(2));
         total += squares.zip(output).map(|(square, &weight)| square * i32::from(weight)).sum::<i32>();
     }
@@ -30,9 +71,9 @@ fn plain_score(weights: &Weights, position: &AnyPosition) -> i32 {
 }
 
 /// Walks up and down random lines, evaluating only now and then, as the search does.
-fn walk<P: Concrete>(start: &P, weights: &Weights, kernel: Kernel) {
-    let network = Network::new("any", weights).unwrap();
-    let mut evaluator = Evaluator::new(&network, start).with_kernel(kernel);
+fn walk<P: Concrete>(start: &P, network: &Network, kernel: Kernel) {
+    let weights = &network.weights();
+    let mut evaluator = Evaluator::new(network, start).with_kernel(kernel);
     let mut random = fastrand::Rng::with_seed(11);
     let mut line = vec![start.clone()];
     for _ in 0..300 {
@@ -61,10 +102,46 @@ fn walk<P: Concrete>(start: &P, weights: &Weights, kernel: Kernel) {
 #[test]
 fn every_kernel_updates_to_the_plain_value_in_every_game() {
     for variant in Variant::built_in() {
-        let weights = random_weights(variant);
+        let network = Network::new("any", &random_weights(variant)).unwrap();
         for kernel in Kernel::available() {
-            with_position!(&variant.start(), |start| walk(start, &weights, kernel));
+            with_position!(&variant.start(), |start| walk(start, &network, kernel));
         }
+    }
+}
+
+#[test]
+fn the_trainer_sees_the_same_features() {
+    for variant in Variant::built_in() {
+        let game =
+            random_opening(&AnyGame::new(variant.start()), 4, &mut fastrand::Rng::with_seed(2)).unwrap();
+        let (position, mut seen) = (game.position(), Vec::new());
+        let [mover_count, _] = with_position!(position, |own| Sight::new(own).list(Portable, own, &mut seen));
+        let (mover, other) = seen.split_at_mut(mover_count);
+        for (side, seen) in [(position.turn(), mover), (!position.turn(), other)] {
+            let mut expected: Vec<u32> =
+                plain_features(position, side).into_iter().map(|it| it as u32).collect();
+            expected.sort_unstable();
+            seen.sort_unstable();
+            assert_eq!(seen, expected, "{}", variant.name());
+        }
+    }
+}
+
+#[test]
+fn a_network_of_format_version_1_plays_on_without_cues() {
+    for (variant, feature_count) in [(Variant::SHOGI, 4_144), (Variant::CHESS_BATTLE, 2_702)] {
+        let mut weights = random_weights(variant);
+        weights.features.truncate(feature_count * WIDTH);
+        let mut writer = Format { noun: "network", magic: b"GUNBAINN", version: 1 }.writer();
+        writer.text(variant.name());
+        writer.word(feature_count as u32);
+        writer.word(WIDTH as u32);
+        let numbers = weights.features.iter().chain(&weights.biases).chain(&weights.output);
+        writer.bytes(numbers.flat_map(|number| number.to_le_bytes()));
+        writer.word(weights.output_bias as u32);
+        let network = Network::from_bytes("old.nnue", &writer.seal()).unwrap();
+        assert!(network.fits(variant.spec()));
+        with_position!(&variant.start(), |start| walk(start, &network, Kernel::best()));
     }
 }
 
@@ -87,11 +164,11 @@ fn a_file_round_trips_and_any_damage_is_refused_by_name() {
     assert!(network.fits(Variant::SHOGI.spec()) && !network.fits(Variant::CHESS_BATTLE.spec()));
 
     let fault = |bytes: &[u8]| Network::from_bytes("a.nnue", bytes).unwrap_err().to_string();
-    let changed = |index: usize| [&bytes[..index], &[bytes[index] ^ 2], &bytes[index + 1..]].concat();
+    let changed = |index: usize| [&bytes[..index], &[bytes[index] ^ 1], &bytes[index + 1..]].concat();
     assert_eq!(fault(&changed(5_000)), "a.nnue: the network is damaged: its checksum does not match");
     assert_eq!(
         fault(&changed(8)),
-        "a.nnue: the network has format version 3, and this release reads up to 1"
+        "a.nnue: the network has format version 3, and this release reads up to 2"
     );
     assert_eq!(fault(b"hello"), "a.nnue: not a Gunbai network");
     for length in 0..40 {

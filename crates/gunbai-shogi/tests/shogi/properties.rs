@@ -79,7 +79,6 @@ fn keys_tell_positions_apart() {
     let (rich, poor) = (position("4k4/9/9/9/9/9/9/9/4K4 b G2P 1"), position("4k4/9/9/9/9/9/9/9/4K4 b GPp 9"));
     assert_eq!(rich.board_key(), poor.board_key());
     assert_ne!(rich.key(), poor.key());
-    assert!(rich.hand_covers(&poor) && rich.hand_covers(&rich) && !poor.hand_covers(&rich));
 }
 
 #[test]

@@ -155,10 +155,4 @@ impl Searchable for DefinedPosition {
     fn board_key(&self) -> u64 {
         self.state.board_key
     }
-
-    #[inline(always)]
-    fn hand_covers(&self, other: &Self) -> bool {
-        let us = self.state.turn.index();
-        self.state.hands[us].iter().zip(&other.state.hands[us]).all(|(ours, theirs)| ours >= theirs)
-    }
 }

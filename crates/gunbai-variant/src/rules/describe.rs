@@ -23,6 +23,7 @@ pub(super) fn describe(definition: &Definition) -> Spec {
         height: definition.height,
         missing: definition.missing_squares(),
         checkered: definition.checkered,
+        cues: 0,
         promotion_ranks: definition.promotion.ranks,
         notation: definition.notation,
         side_names: definition.sides.clone(),

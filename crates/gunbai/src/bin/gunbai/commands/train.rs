@@ -48,10 +48,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Fitting::default().epochs, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
     /// The first learning rate
-    #[arg(long, value_name = "RATE", default_value_t = Fitting::default().learning_rate, value_parser = fraction)]
+    #[arg(long, value_name = "RATE", default_value_t = Fitting::default().learning_rate, value_parser = up_to::<1>)]
     learning_rate: f32,
     /// How strongly a piece's weights on different squares are pulled together
-    #[arg(long, value_name = "RATE", default_value_t = Fitting::default().weight_decay, value_parser = fraction)]
+    #[arg(long, value_name = "RATE", default_value_t = Fitting::default().weight_decay, value_parser = up_to::<10>)]
     weight_decay: f32,
     /// Fit from random weights, not from the best network
     #[arg(long)]
@@ -82,8 +82,9 @@ fn width(text: &str) -> Result<usize, String> {
     width.ok_or_else(|| format!("expected a multiple of {LANES} up to {MAX_WIDTH}"))
 }
 
-fn fraction(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("expected a number from 0 to 1")
+fn up_to<const MOST: u8>(text: &str) -> Result<f32, String> {
+    let number = text.parse().ok().filter(|number| (0.0..=MOST.into()).contains(number));
+    number.ok_or_else(|| format!("expected a number from 0 to {MOST}"))
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
