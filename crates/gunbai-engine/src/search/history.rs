@@ -4,6 +4,9 @@
 
 use gunbai_core::{PackedMove, Searchable};
 
+use super::correction::Corrections;
+use super::traits::Traits;
+
 /// Every entry stays within this of zero.
 const LIMIT: i32 = 16_384;
 
@@ -32,23 +35,34 @@ impl Context {
         };
         Context([offset(earlier[0], 0), offset(earlier[1], 1)])
     }
+
+    /// Stands for both moves.
+    #[inline(always)]
+    pub fn key(self) -> u64 {
+        (self.0[0] as u64) << 32 | self.0[1] as u64
+    }
 }
 
-struct Scores<const SIZE: usize>(Box<[i16; SIZE]>);
+/// Running scores, each within [`LIMIT`] of zero.
+pub struct Scores<const SIZE: usize>(Box<[i16; SIZE]>);
 
 impl<const SIZE: usize> Scores<SIZE> {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Scores(vec![0; SIZE].try_into().expect("the vector has the array's length"))
     }
 
+    pub fn clear(&mut self) {
+        self.0.fill(0);
+    }
+
     #[inline(always)]
-    fn get(&self, index: usize) -> i32 {
+    pub fn get(&self, index: usize) -> i32 {
         i32::from(self.0[index % SIZE])
     }
 
     /// Moves an entry by `bonus`, and by less the nearer it already is to the limit.
     #[inline(always)]
-    fn nudge(&mut self, index: usize, bonus: i32) {
+    pub fn nudge(&mut self, index: usize, bonus: i32) {
         let score = self.get(index);
         self.0[index % SIZE] = (score + bonus - score * bonus.abs() / LIMIT) as i16;
     }
@@ -62,17 +76,27 @@ pub struct Histories {
     continuation: Scores<{ 1 << 20 }>,
     /// Noisy moves by piece, target and victim.
     noisy: Scores<{ 1 << 17 }>,
+    pub(super) traits: Traits,
+    pub(super) corrections: Corrections,
 }
 
 impl Histories {
     pub fn new() -> Histories {
-        Histories { quiet: Scores::new(), continuation: Scores::new(), noisy: Scores::new() }
+        Histories {
+            quiet: Scores::new(),
+            continuation: Scores::new(),
+            noisy: Scores::new(),
+            traits: Traits::new(),
+            corrections: Corrections::new(),
+        }
     }
 
     pub fn clear(&mut self) {
-        self.quiet.0.fill(0);
-        self.continuation.0.fill(0);
-        self.noisy.0.fill(0);
+        self.quiet.clear();
+        self.continuation.clear();
+        self.noisy.clear();
+        self.traits.clear();
+        self.corrections.clear();
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 //!
 //! Every thread runs a [`Worker`] on the whole tree; they help each other only through the table.
 
+mod correction;
 mod deepening;
 mod history;
 mod move_loop;
@@ -9,6 +10,7 @@ mod node;
 mod picker;
 mod quiescence;
 mod trail;
+mod traits;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
@@ -16,10 +18,12 @@ use std::time::Instant;
 use gunbai_core::{EnteringKingRule, Isa, Outcome, Position, Searchable, Side, hash_key};
 use gunbai_games::AnyGame;
 
+use correction::Likeness;
 pub use history::Histories;
 use history::Slot;
 use picker::MoveStack;
 use trail::Trail;
+use traits::Terrain;
 
 use crate::level::Weakness;
 use crate::nnue::Evaluator;
@@ -64,12 +68,13 @@ impl Shared<'_> {
 
 /// What the search keeps for one ply of the present line.
 struct Frame<M> {
-    /// The static evaluation, unless in check.
+    /// The corrected static evaluation, unless in check.
     evaluation: Option<i32>,
     /// The move being searched from here; `None` for a null move.
     played: Option<Slot>,
     /// Whether that move is quiet.
     played_quiet: bool,
+    terrain: Terrain,
     killer: Option<M>,
     /// How many children of the parent have failed high.
     cutoffs: u32,
@@ -122,6 +127,7 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
             evaluation: None,
             played: None,
             played_quiet: false,
+            terrain: Terrain::default(),
             killer: None,
             cutoffs: 0,
             line: Vec::new(),
@@ -202,6 +208,13 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
             value += (hash_key(position.key() ^ self.shared.seed) % (2 * error as u64 + 1)) as i32 - error;
         }
         value.clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+
+    /// `evaluation` with the correction that like positions have needed.
+    #[inline(always)]
+    fn corrected(&self, position: &P, evaluation: i32, ply: usize) -> i32 {
+        let correction = self.histories.corrections.of(Likeness::of(position, self.context(ply)));
+        (evaluation + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
     /// The value of a node below the root that needs no search: the game has ended, or the search has.

@@ -3,6 +3,7 @@
 use gunbai_core::{Isa, PackedMove, Searchable};
 
 use super::Worker;
+use super::correction::Likeness;
 use super::node::{Node, Task};
 use super::picker::Picker;
 use crate::table::{Bound, Entry};
@@ -45,7 +46,13 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         let mut failures = [None; REMEMBERED_FAILURES];
         let (mut number, mut failure_count) = (0, 0);
 
-        while let Some(mv) = picker.next(self.isa, position, &mut self.moves, self.histories) {
+        while let Some(mv) = picker.next(
+            self.isa,
+            position,
+            &mut self.moves,
+            self.histories,
+            Some(&mut self.frames[ply].terrain),
+        ) {
             if Some(mv) == excluded {
                 continue;
             }
@@ -98,6 +105,7 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         self.learn(position, node, best_move, &failures[..failure_count]);
         if excluded.is_none() {
             self.store(position, node, best_move, best_value);
+            self.learn_correction(position, node, best_move, best_value);
         }
         best_value
     }
@@ -113,8 +121,12 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         let noisy = position.is_noisy(mv);
         let history = if noisy {
             self.histories.noisy_score(position, mv)
+        } else if Some(mv) == node.table_move {
+            // It comes first, before the terrain is surveyed, and is neither skipped nor reduced.
+            0
         } else {
-            self.histories.quiet_score(position, mv, node.context)
+            let by_traits = self.histories.traits.score(position, &self.frames[node.task.ply].terrain, mv);
+            self.histories.quiet_score(position, mv, node.context) + by_traits / 2
         };
         Candidate { mv, number, noisy, checks: position.gives_check(self.isa, mv), history }
     }
@@ -130,14 +142,14 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
     ) -> bool {
         let depth = node.task.depth;
         // Late move pruning: the remaining quiet moves are too far down the list.
-        picker.skip_quiet |= candidate.number >= (5 + 2 * depth * depth) / (2 - i32::from(node.improving));
+        picker.skip_quiet |= candidate.number >= (8 + 3 * depth * depth) / (2 - i32::from(node.improving));
         if candidate.noisy || candidate.checks {
-            return depth <= 8 && !position.exchange_at_least(self.isa, candidate.mv, -220 * depth);
+            return depth <= 8 && !position.exchange_at_least(self.isa, candidate.mv, -400 * depth);
         }
         let reduced_depth =
             (depth - base_reduction(depth, candidate.number) / PLY + candidate.history / 8192).max(0);
         // Futility: a quiet move will not make up the gap.
-        if !node.in_check && reduced_depth <= 7 && node.evaluation + 150 + 140 * reduced_depth <= alpha {
+        if !node.in_check && reduced_depth <= 7 && node.evaluation + 130 + 120 * reduced_depth <= alpha {
             return true;
         }
         if depth <= 4 && candidate.history < -4000 * depth {
@@ -237,6 +249,12 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         if best_is_quiet {
             self.frames[ply].killer = Some(best);
             self.histories.reward_quiet(position, best, node.context, bonus);
+            self.histories.traits.reward(
+                position,
+                self.frames[ply].terrain.of(self.isa, position),
+                best,
+                bonus,
+            );
         } else {
             self.histories.reward_noisy(position, best, bonus);
         }
@@ -245,7 +263,24 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
                 self.histories.reward_noisy(position, mv, -bonus);
             } else if best_is_quiet {
                 self.histories.reward_quiet(position, mv, node.context, -bonus * 2 / 3);
+                self.histories.traits.reward(position, &self.frames[ply].terrain, mv, -bonus / 2);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn learn_correction(
+        &mut self,
+        position: &P,
+        node: &Node<P::Packed>,
+        best: Option<P::Packed>,
+        value: i32,
+    ) {
+        let error = value - node.evaluation;
+        // A bound says something of the evaluation only if it lies beyond it, and a capture says nothing.
+        let telling = if value >= node.task.beta { error > 0 } else { best.is_some() || error < 0 };
+        if telling && !node.in_check && !best.is_some_and(|mv| position.is_noisy(mv)) {
+            self.histories.corrections.learn(Likeness::of(position, node.context), error, node.task.depth);
         }
     }
 
@@ -260,7 +295,7 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         let entry = Entry {
             move_bits,
             value,
-            evaluation: node.evaluation,
+            evaluation: node.raw_evaluation,
             depth: node.task.depth,
             bound,
             was_pv: node.was_pv,

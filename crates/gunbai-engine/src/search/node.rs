@@ -2,8 +2,8 @@
 
 use gunbai_core::{Isa, PackedMove, Searchable};
 
-use super::Worker;
 use super::history::Context;
+use super::{Frame, Worker};
 use crate::table::{Bound, Entry};
 use crate::value::{is_decisive, loss_in, win_in};
 
@@ -43,7 +43,9 @@ pub struct Node<M> {
     pub entry: Option<Entry>,
     /// The table's move, known to be legal.
     pub table_move: Option<M>,
-    /// The static evaluation; 0 in check.
+    /// The static evaluation as the table keeps it; 0 in check.
+    pub raw_evaluation: i32,
+    /// The same, corrected.
     pub evaluation: i32,
     /// Whether that is better than two plies ago.
     pub improving: bool,
@@ -98,8 +100,9 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
             return entry.value;
         }
 
-        // Step 4. A mate in one.
+        // Step 4. A mate in one, which a position that was searched before would not have stored.
         if !position.in_check()
+            && entry.is_none_or(|entry| entry.bound == Bound::None)
             && task.excluded.is_none()
             && let Some(mate) = position.mate_in_one(self.isa)
         {
@@ -107,8 +110,11 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
             return win_in(ply + 1);
         }
 
-        // Step 5. The static evaluation.
+        // Step 5. The static evaluation, and what it says of the last move.
         let mut node = self.appraise(position, task, is_pv, entry);
+        if !node.in_check && task.excluded.is_none() {
+            self.judge_last_move(&node);
+        }
 
         // Step 6. Cut-offs that need no move.
         if !is_pv
@@ -138,10 +144,10 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
     ) -> Node<P::Packed> {
         let ply = task.ply;
         let in_check = position.in_check();
-        let evaluation = match entry {
+        let raw_evaluation = match entry {
             _ if in_check => None,
             Some(entry) => Some(entry.evaluation),
-            None if task.excluded.is_some() => self.frames[ply].evaluation,
+            None if task.excluded.is_some() => None,
             None => {
                 let evaluation = self.evaluate(position);
                 let note =
@@ -150,7 +156,13 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
                 Some(evaluation)
             }
         };
-        self.frames[ply].evaluation = evaluation;
+        if task.excluded.is_none() {
+            self.frames[ply].evaluation = raw_evaluation.map(
+                #[inline(always)]
+                |raw| self.corrected(position, raw, ply),
+            );
+        }
+        let evaluation = self.frames[ply].evaluation;
         self.frames[ply + 1].killer = None;
         self.frames[ply + 2].cutoffs = 0;
         let earlier = ply.checked_sub(2).and_then(|earlier| self.frames[earlier].evaluation);
@@ -163,9 +175,24 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
             table_move: entry
                 .and_then(|entry| P::Packed::from_bits(entry.move_bits))
                 .filter(|&mv| position.is_legal(self.isa, mv)),
+            raw_evaluation: raw_evaluation.unwrap_or(0),
             evaluation: evaluation.unwrap_or(0),
             improving: evaluation.is_some_and(|now| earlier.is_none_or(|earlier| now > earlier)),
             context: self.context(ply),
+        }
+    }
+
+    /// Rewards a quiet move that led here if it raised its player's evaluation, and else penalises it.
+    #[inline(always)]
+    fn judge_last_move(&mut self, node: &Node<P::Packed>) {
+        /// What handing over the move costs by itself.
+        const TEMPO: i32 = 100;
+        let ply = node.task.ply;
+        if let Frame { evaluation: Some(before), played: Some(slot), played_quiet: true, .. } =
+            self.frames[ply - 1]
+        {
+            let bonus = (2 * (TEMPO - node.evaluation - before)).clamp(-500, 500);
+            self.histories.reward_continuation(slot, self.context(ply - 1), bonus);
         }
     }
 
@@ -181,7 +208,7 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
             .map_or(node.evaluation, |entry| entry.value);
 
         // Step 6a. Reverse futility: so far ahead that a few plies will not change it.
-        if depth <= 8 && estimate - 110 * (depth - i32::from(node.improving)) - 20 >= beta {
+        if depth <= 8 && estimate - 90 * (depth - i32::from(node.improving)) - 20 >= beta {
             return Some((estimate + beta) / 2);
         }
 
@@ -191,7 +218,7 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         }
 
         // Step 6c. Null move: still ahead after giving the opponent a free move.
-        if depth >= 3 && estimate >= beta && self.frames[ply - 1].played.is_some() {
+        if depth >= 2 && estimate >= beta && self.frames[ply - 1].played.is_some() {
             let reduction = 4 + depth / 3 + ((estimate - beta) / 250).min(3);
             let next = self.advance_by_passing(position, ply);
             let value = -self.search(&next, Task::probe(1 - beta, depth - reduction, ply + 1, !cut));

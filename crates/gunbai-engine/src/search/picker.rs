@@ -3,6 +3,7 @@
 use gunbai_core::{Isa, Searchable, Stage};
 
 use super::history::{Context, Histories};
+use super::traits::Terrain;
 
 /// The moves of every node on the present line, each node's above its parent's.
 pub struct MoveStack<M> {
@@ -76,6 +77,7 @@ impl<M: Copy + Eq> Picker<M> {
         self.phase == Phase::BadNoisy
     }
 
+    /// With a `terrain` to survey, quiet moves are ordered by their traits too.
     #[inline(always)]
     pub fn next<P: Searchable<Packed = M>, I: Isa>(
         &mut self,
@@ -83,6 +85,7 @@ impl<M: Copy + Eq> Picker<M> {
         position: &P,
         stack: &mut MoveStack<M>,
         histories: &Histories,
+        mut terrain: Option<&mut Terrain>,
     ) -> Option<M> {
         // Drop what the last move's subtree left.
         stack.truncate(self.end);
@@ -113,9 +116,17 @@ impl<M: Copy + Eq> Picker<M> {
                 Phase::GenerateQuiet => {
                     position.generate(isa, Stage::Quiet, &mut stack.moves);
                     stack.scores.resize(stack.moves.len(), 0);
+                    let terrain = terrain.take().map(
+                        #[inline(always)]
+                        |terrain| terrain.of(isa, position),
+                    );
                     for (score, &mv) in stack.scores[self.end..].iter_mut().zip(&stack.moves[self.end..]) {
-                        let killer_bonus = if Some(mv) == self.killer { 1 << 16 } else { 0 };
-                        *score = histories.quiet_score(position, mv, self.context) + killer_bonus;
+                        let killer_bonus = if Some(mv) == self.killer { 1 << 17 } else { 0 };
+                        let by_traits = match terrain {
+                            Some(terrain) => histories.traits.score(position, terrain, mv),
+                            None => 0,
+                        };
+                        *score = histories.quiet_score(position, mv, self.context) + by_traits + killer_bonus;
                     }
                     (self.end, self.phase) = (stack.moves.len(), Phase::Quiet);
                 }

@@ -42,14 +42,18 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
                 Some(entry) => entry.evaluation,
                 None => self.evaluate(position),
             };
+            let evaluation = self.corrected(position, result.evaluation, ply);
             result.value = entry
-                .filter(|entry| !is_decisive(entry.value) && entry.settles(result.evaluation))
-                .map_or(result.evaluation, |entry| entry.value);
+                .filter(|entry| !is_decisive(entry.value) && entry.settles(evaluation))
+                .map_or(evaluation, |entry| entry.value);
             if result.value >= beta || !self.shared.weakness.sees_exchanges {
                 if entry.is_none() {
                     self.table.store(position.key(), ply, result);
                 }
-                return result.value;
+                // How far an unsearched position is above `beta` deserves only half belief.
+                let doubted =
+                    result.value >= beta && !is_decisive(beta) && self.shared.weakness.sees_exchanges;
+                return if doubted { (result.value + beta) / 2 } else { result.value };
             }
             if let Some(mate) = position.mate_in_one(self.isa) {
                 self.frames[ply].line.push(mate);
@@ -89,13 +93,13 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         alpha = alpha.max(result.value);
         let mut picker = Picker::new(&self.moves, table_move, None, self.context(ply));
         picker.skip_quiet = !in_check;
-        let mut tried = 0;
-        while let Some(mv) = picker.next(self.isa, position, &mut self.moves, self.histories) {
+        let (standing, mut tried) = (result.value, 0);
+        while let Some(mv) = picker.next(self.isa, position, &mut self.moves, self.histories, None) {
             if result.value >= -MAX_EVALUATION && picker.in_bad_noisy() {
                 break;
             }
             if !in_check && !position.gives_check(self.isa, mv) {
-                let hope = result.evaluation + FUTILITY_MARGIN + position.gain(mv);
+                let hope = standing + FUTILITY_MARGIN + position.gain(mv);
                 if hope <= alpha {
                     result.value = result.value.max(hope);
                     continue;
