@@ -13,6 +13,8 @@ pub(crate) struct Weakness {
     pub nodes: u64,
     /// The most by which a position is misjudged, in centipawns.
     pub misjudgement: i32,
+    /// How far judgement has come from the hand-made evaluation towards the network's, in percent.
+    pub insight: i32,
     /// Whether the player follows exchanges past the horizon. One who does not takes any bait.
     pub sees_exchanges: bool,
 }
@@ -34,19 +36,19 @@ impl Level {
     }
 
     pub(crate) fn weakness(self) -> Weakness {
-        let (depth, nodes, misjudgement) = match self.0 {
-            1 => (1, u64::MAX, 90),
-            2 => (1, u64::MAX, 260),
-            3 => (1, u64::MAX, 110),
-            4 => (3, 500, 100),
-            5 => (5, 1_200, 70),
-            6 => (7, 3_000, 45),
-            7 => (10, 8_000, 30),
-            8 => (14, 22_000, 20),
-            9 => (20, 60_000, 10),
-            _ => (u32::MAX, u64::MAX, 0),
+        let (depth, nodes, misjudgement, insight) = match self.0 {
+            1 => (1, u64::MAX, 90, 0),
+            2 => (1, u64::MAX, 260, 0),
+            3 => (1, u64::MAX, 110, 10),
+            4 => (3, 300, 100, 25),
+            5 => (5, 600, 70, 40),
+            6 => (7, 1_200, 45, 60),
+            7 => (10, 2_500, 30, 80),
+            8 => (14, 6_000, 20, 100),
+            9 => (20, 15_000, 10, 100),
+            _ => (u32::MAX, u64::MAX, 0, 100),
         };
-        Weakness { depth, nodes, misjudgement, sees_exchanges: self.0 > 1 }
+        Weakness { depth, nodes, misjudgement, insight, sees_exchanges: self.0 > 1 }
     }
 }
 

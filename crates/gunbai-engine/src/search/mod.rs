@@ -199,11 +199,15 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
 
     #[inline(always)]
     fn evaluate(&mut self, position: &P) -> i32 {
-        let mut value = match &mut self.evaluator {
-            Some(evaluator) => evaluator.evaluate(self.isa, position),
-            None => position.evaluate(self.isa),
+        let Weakness { misjudgement: error, insight, .. } = self.shared.weakness;
+        let learned = self.evaluator.as_mut().map(|evaluator| evaluator.evaluate(self.isa, position));
+        let mut value = match learned {
+            Some(learned) if insight == 100 => learned,
+            _ => {
+                let plain = position.evaluate(self.isa);
+                plain + learned.map_or(0, |learned| (learned - plain) * insight / 100)
+            }
         };
-        let error = self.shared.weakness.misjudgement;
         if error > 0 {
             value += (hash_key(position.key() ^ self.shared.seed) % (2 * error as u64 + 1)) as i32 - error;
         }
