@@ -44,7 +44,8 @@ fn decode_as<'a>(encoding: &'static Encoding, bytes: &'a [u8]) -> Decoded<'a> {
 /// UTF-16 shows by the units that every record has: ASCII, full-width digits or the players' marks.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let sample = &bytes[..bytes.len().min(8 * SAMPLE)];
-    memchr::memchr3(0, 0xff, 0x25, sample)?;
+    // No other encoding has these bytes, and the marks alone prove nothing: Shift_JIS spells `ｳ%` as UTF-16 does `△`.
+    memchr::memchr2(0, 0xff, sample)?;
     let count = |unit: fn([u8; 2]) -> u16| {
         let units = sample.as_chunks().0.iter().map(|&pair| unit(pair));
         units

@@ -23,6 +23,19 @@ fn the_encoding_is_told_from_a_few_characters() {
 }
 
 #[test]
+fn bytes_that_spell_a_mark_of_utf16_do_not_make_it_so() {
+    let text = "$EVENT:ｳ%ｲ%ｳ%ｲ%\nPI\n+\n+7776FU\n";
+    for padded in [text.to_owned(), format!("\n{text}")] {
+        for encoding in [encoding_rs::SHIFT_JIS, encoding_rs::UTF_8] {
+            assert!(
+                read(&encoding.encode(&padded).0, &[]).unwrap().records[0] == record(text),
+                "{encoding:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_damaged_byte_costs_one_character_and_is_reported() {
     let document =
         read(&["棋戦：名人戦\n先手：羽".as_bytes(), b"\xff\n", "▲７六歩".as_bytes()].concat(), &[]).unwrap();
