@@ -1,14 +1,8 @@
 //! Who bears on each cell, which tells the search what kind of move one to it or from it is.
 
 /// Four bits for each cell. What they mean is the game's choice.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Contest([[u8; 8]; 32]);
-
-impl Default for Contest {
-    fn default() -> Contest {
-        Contest([[0; 8]; 32])
-    }
-}
 
 /// Each bit of a byte in a byte of its own.
 static SPREAD: [u64; 256] = {

@@ -3,6 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
+use gunbai_core::isa::Portable;
 use gunbai_core::{Isa, Searchable, Stage, with_best_isa};
 use gunbai_games::{AnyGame, Variant, with_position};
 
@@ -47,15 +48,20 @@ pub fn bench(engine: &mut Engine, games: &[AnyGame], depth: u32) -> Report {
     total
 }
 
-/// Evaluates the position after each legal move of `games`, as the search would: by updating the
-/// accumulators and weighing them. Making the moves is not timed. The report's nodes are the evaluations.
+/// Evaluates the position after each legal move of `games`, as the search would on a processor that has
+/// no more than `kernel`: by updating the accumulators, adding the cues and weighing them. Making the moves is not timed.
+/// The report's nodes are the evaluations.
 #[must_use]
 pub fn bench_evaluation(network: &Network, kernel: Kernel, games: &[AnyGame]) -> Report {
     let mut total = Report::default();
     for game in games {
         with_position!(game.position(), |position| {
             let evaluator = Evaluator::new(network, position).with_kernel(kernel);
-            with_best_isa!(|isa| evaluate_children(isa, evaluator, position, &mut total));
+            if kernel == Kernel::PORTABLE {
+                evaluate_children(Portable, evaluator, position, &mut total);
+            } else {
+                with_best_isa!(|isa| evaluate_children(isa, evaluator, position, &mut total));
+            }
         });
     }
     total
@@ -86,8 +92,6 @@ fn evaluate_children<P: Searchable>(
 
 #[cfg(test)]
 mod tests {
-    use gunbai_core::isa::Portable;
-
     use super::*;
     use crate::Control;
 

@@ -27,7 +27,7 @@ pub struct Fitting {
     pub epochs: u32,
     /// The first learning rate. It falls to nearly nothing along a cosine.
     pub learning_rate: f32,
-    /// How strongly each feature is pulled towards the rest of its family.
+    /// How strongly each feature is pulled towards the rest of its family, and each cue towards nothing.
     pub weight_decay: f32,
     /// Decides the first weights and the order of the positions.
     pub seed: u64,

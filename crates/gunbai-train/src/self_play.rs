@@ -49,7 +49,7 @@ impl SelfPlay {
     /// returns whether to go on; a shard that is cut short is not returned.
     pub fn play(&self, seed: u64, on_game: &mut dyn FnMut(&ShardGame) -> bool) -> Option<Shard> {
         let mut random = fastrand::Rng::with_seed(hash_key(seed));
-        // It is not cleared between games: in so short a search, the order of moves rests on what it has learned before.
+        // Never cleared: so short a search orders its moves by what earlier games taught it.
         let mut engine =
             Engine::new(Options { hash_mb: 2, evaluation: self.evaluation.clone(), ..Options::default() });
         let mut games = Vec::new();

@@ -100,7 +100,7 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
             return entry.value;
         }
 
-        // Step 4. A mate in one, which a position that was searched before would not have stored.
+        // Step 4. A mate in one. A position with a stored bound has been tried for one.
         if !position.in_check()
             && entry.is_none_or(|entry| entry.bound == Bound::None)
             && task.excluded.is_none()

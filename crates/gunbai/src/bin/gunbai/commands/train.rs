@@ -50,7 +50,7 @@ pub struct Args {
     /// The first learning rate
     #[arg(long, value_name = "RATE", default_value_t = Fitting::default().learning_rate, value_parser = up_to::<1>)]
     learning_rate: f32,
-    /// How strongly a piece's weights on different squares are pulled together
+    /// How strongly weights are held back, and a piece's on different squares pulled together
     #[arg(long, value_name = "RATE", default_value_t = Fitting::default().weight_decay, value_parser = up_to::<10>)]
     weight_decay: f32,
     /// Fit from random weights, not from the best network
