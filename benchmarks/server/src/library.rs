@@ -37,6 +37,7 @@ pub fn measure(program: &str) -> Result<()> {
     println!("| | 10,000 games | 100,000 games | Ratio |\n|---|---|---|---|");
     row("Import", [small.1, large.1], "s");
     let mut servers = [small.0, large.0];
+    servers.iter_mut().try_for_each(Gunbai::reconnect)?;
     for ply in [0, 4, 12, 60] {
         // The two libraries take turns at going first, so that other load and cold caches fall on both alike.
         let mut times: [[Vec<_>; 2]; 2] = Default::default();

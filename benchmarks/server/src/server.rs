@@ -37,15 +37,25 @@ pub struct Gunbai {
     pub data: TempDir,
 }
 
+fn connect(process: &Process) -> Result<BufReader<TcpStream>> {
+    let stream = TcpStream::connect(&process.host)?;
+    stream.set_nodelay(true)?;
+    Ok(BufReader::new(stream))
+}
+
 impl Gunbai {
     pub fn start(program: &str) -> Result<Gunbai> {
         let data = tempfile::tempdir()?;
         let mut command = Command::new(program);
         let process =
             Process::start(command.args(["serve", "--no-open", "--port", "0", "--data"]).arg(data.path()))?;
-        let stream = TcpStream::connect(&process.host)?;
-        stream.set_nodelay(true)?;
-        Ok(Gunbai { process, connection: BufReader::new(stream), data })
+        Ok(Gunbai { connection: connect(&process)?, process, data })
+    }
+
+    /// The server closes a connection that has been idle for long.
+    pub fn reconnect(&mut self) -> Result<()> {
+        self.connection = connect(&self.process)?;
+        Ok(())
     }
 
     /// The body of the answer to `route`, such as `GET /`.
