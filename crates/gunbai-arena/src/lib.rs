@@ -6,7 +6,6 @@
 //!
 //! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.
 
-pub mod annotation;
 pub mod csa;
 mod lines;
 mod matches;

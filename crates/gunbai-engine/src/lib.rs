@@ -1,4 +1,4 @@
-//! One search for all games, its evaluations, and the review of a game.
+//! One search for all games, and its evaluations.
 //!
 //! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.
 
@@ -9,7 +9,6 @@ mod limits;
 pub mod nnue;
 mod opening;
 mod report;
-pub mod review;
 pub mod sealed;
 mod search;
 mod table;

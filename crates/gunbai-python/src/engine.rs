@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use gunbai_arena::annotation::annotate;
-use gunbai_engine::review::{Review, review};
+use gunbai_coach::review::{Review, annotate, review};
 use gunbai_engine::{Choice, Limits, Options, Report};
 use gunbai_games::{AnyGame, Variant};
 use gunbai_record::notation::Style;

@@ -1,7 +1,7 @@
 //! Our results as the data classes of `gunbai._results`.
 
+use gunbai_coach::review::Review;
 use gunbai_core::{Outcome, Piece, Side, Spec};
-use gunbai_engine::review::Review;
 use gunbai_engine::{Report, Score};
 use gunbai_solver::Answer;
 use pyo3::call::PyCallArgs;

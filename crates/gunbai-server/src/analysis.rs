@@ -4,8 +4,8 @@ use std::num::NonZero;
 use std::thread;
 use std::time::Duration;
 
+use gunbai_coach::review::{Judgement, MoveReview, review};
 use gunbai_core::{Position, Side};
-use gunbai_engine::review::{Judgement, MoveReview, review};
 use gunbai_engine::{Control, Engine, Limits, Options, Report};
 use gunbai_games::AnyGame;
 use gunbai_solver::{Answer, Goal};

@@ -1,18 +1,18 @@
-//! A review in words, and written into its record. This is where the engine and records meet.
+//! A review in words, and written into its record.
 
 use gunbai_core::{Move, Side};
 use gunbai_engine::Score;
-use gunbai_engine::review::{Judgement, MoveReview, Review};
 use gunbai_games::AnyGame;
 use gunbai_record::notation::{self, Style};
 use gunbai_record::{Eval, Mark, NodeId, Record};
 
+use super::{Judgement, MoveReview, Review};
+
 /// How much of the better line is shown. Its far end is the least trustworthy.
-pub const SHOWN_PLIES: usize = 7;
+pub(super) const SHOWN_PLIES: usize = 7;
 
 /// The worth of the position after the move to the first player; `None` once the game is won.
-#[must_use]
-pub fn evaluation(reviewed: &MoveReview) -> Option<Eval> {
+pub(super) fn evaluation(reviewed: &MoveReview) -> Option<Eval> {
     let sign = if reviewed.side == Side::First { 1 } else { -1 };
     match reviewed.after {
         Score::Centipawns(value) => Some(Eval::Centipawns(sign * value)),
@@ -21,8 +21,7 @@ pub fn evaluation(reviewed: &MoveReview) -> Option<Eval> {
 }
 
 /// The mark that a record gives a move so judged.
-#[must_use]
-pub fn mark(judgement: Judgement) -> Mark {
+pub(super) fn mark(judgement: Judgement) -> Mark {
     match judgement {
         Judgement::Inaccuracy => Mark::Inaccuracy,
         Judgement::Mistake => Mark::Mistake,
@@ -31,15 +30,13 @@ pub fn mark(judgement: Judgement) -> Mark {
 }
 
 /// The texts of `moves`, played in place of the move at `index`.
-#[must_use]
-pub fn texts(game: &AnyGame, index: usize, moves: &[Move], style: Style) -> Vec<String> {
+pub(super) fn texts(game: &AnyGame, index: usize, moves: &[Move], style: Style) -> Vec<String> {
     let previous = index.checked_sub(1).map(|index| game.moves()[index]);
     notation::marked_line(&game.positions()[index], moves, previous, style)
 }
 
 /// What is wrong with a bad move, with so many `plies` of the better line.
-#[must_use]
-pub fn criticism(game: &AnyGame, reviewed: &MoveReview, plies: usize, style: Style) -> Option<String> {
+pub(super) fn criticism(game: &AnyGame, reviewed: &MoveReview, plies: usize, style: Style) -> Option<String> {
     let judgement = reviewed.judgement?.as_str();
     let [before, after] = [reviewed.before, reviewed.after].map(|score| 100.0 * score.winning_chances());
     let line = &reviewed.best_line[..reviewed.best_line.len().min(plies)];
