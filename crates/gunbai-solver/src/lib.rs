@@ -22,6 +22,6 @@ mod value;
 mod watch;
 
 pub use options::{Goal, Options, Phase, Progress};
-pub use puzzles::{Attempt, Puzzle, attempt, hint, puzzle, puzzles, vet};
+pub use puzzles::{Attempt, Puzzle, attempt, hint, missing_puzzles, puzzle, puzzles, supply_puzzles, vet};
 pub use solution::{Alternative, Answer, Book, Flaw, Mate, Solution};
 pub use solve::solve;

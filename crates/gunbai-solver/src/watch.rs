@@ -1,6 +1,8 @@
 //! Counts nodes, keeps the limits and reports progress.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::{Options, Phase, Progress};
 

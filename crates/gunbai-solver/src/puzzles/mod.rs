@@ -1,13 +1,13 @@
 //! Mate puzzles: the shipped ones, what makes a position one, and judging a solver's moves.
 
 mod attempt;
+mod shipped;
 mod vet;
-
-use std::sync::LazyLock;
 
 pub use attempt::{Attempt, attempt, hint};
 use gunbai_core::{Move, Position};
 use gunbai_games::{AnyPosition, Variant};
+pub use shipped::{missing_puzzles, puzzle, puzzles, supply_puzzles};
 pub use vet::vet;
 
 /// A position with exactly one quickest mate by checks.
@@ -46,27 +46,4 @@ impl Puzzle {
             solution: solution.collect::<Option<_>>()?,
         })
     }
-}
-
-static SHIPPED: LazyLock<[(Variant, Vec<Puzzle>); 2]> = LazyLock::new(|| {
-    let tables = [
-        (Variant::SHOGI, include_str!("../../puzzles/shogi.tsv")),
-        (Variant::CHESS_BATTLE, include_str!("../../puzzles/chess-battle.tsv")),
-    ];
-    tables.map(|(variant, table)| {
-        let rows = table.lines().skip(1);
-        (variant, rows.map(|row| Puzzle::from_row(variant, row).expect("the tests read every row")).collect())
-    })
-});
-
-/// The shipped puzzles of a game, shortest first.
-#[must_use]
-pub fn puzzles(variant: Variant) -> &'static [Puzzle] {
-    SHIPPED.iter().find(|(game, _)| *game == variant).map_or(&[], |(_, puzzles)| puzzles)
-}
-
-/// The shipped puzzle called `id`.
-#[must_use]
-pub fn puzzle(id: &str) -> Option<&'static Puzzle> {
-    SHIPPED.iter().flat_map(|(_, puzzles)| puzzles).find(|puzzle| puzzle.id == id)
 }
