@@ -99,6 +99,11 @@ impl<P: Position> Game<P> {
         *self.conclusion.insert(self.outcome().unwrap_or(outcome))
     }
 
+    /// Replaces or forgets the ending that the board does not show.
+    pub(crate) fn set_conclusion(&mut self, conclusion: Option<Outcome>) {
+        self.conclusion = conclusion;
+    }
+
     /// The result, if the game ends at the present position.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {

@@ -1,5 +1,5 @@
 //! The words that all games share: sides, squares, moves, a game's description, the traits that its
-//! positions implement, the referee and the clock. No I/O.
+//! positions implement, the referee and the timed game. No I/O.
 //!
 //! A position has two faces. [`Position`] speaks in the shared [`Move`] and [`Square`], and serves
 //! the referee, records and the page. [`Searchable`] speaks in the game's own packed moves, and
@@ -25,8 +25,9 @@ mod setup;
 mod spec;
 mod square;
 mod text;
+mod timed;
 
-pub use clock::{Clock, TimeControl};
+pub use clock::{Clock, TimeControl, TimeLeft};
 pub use contest::Contest;
 pub use cues::Cues;
 pub use effects::Effects;
@@ -44,6 +45,7 @@ pub use setup::{PositionError, Setup};
 pub use spec::{Action, Handicap, Notation, Path, Pattern, PieceSpec, Spec};
 pub use square::Square;
 pub use text::{MoveTextError, excerpt};
+pub use timed::TimedGame;
 
 /// The `index`th of a fixed series of well-mixed numbers, for position keys (SplitMix64).
 #[must_use]

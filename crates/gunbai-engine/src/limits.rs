@@ -1,10 +1,11 @@
 //! When a search ends.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use gunbai_core::{Clock, Move, Side};
+use gunbai_core::Move;
+pub use gunbai_core::TimeLeft;
 
 /// The bounds of one search; the first one reached ends it. With none, it runs until it is stopped
 /// or has nothing left to find.
@@ -42,26 +43,6 @@ impl Limits {
     }
 }
 
-/// One player's clock.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct TimeLeft {
-    /// The main time that remains.
-    pub main: Duration,
-    /// The time for each move after that.
-    pub byoyomi: Duration,
-    /// The time added after each move.
-    pub increment: Duration,
-}
-
-impl TimeLeft {
-    /// What `clock` shows for `side`.
-    #[must_use]
-    pub fn of(clock: &Clock, side: Side) -> TimeLeft {
-        let main = clock.remaining[side.index()];
-        TimeLeft { main, byoyomi: clock.control.byoyomi, increment: clock.control.increment }
-    }
-}
-
 /// Steers a search from another thread. Clones steer the same search.
 #[derive(Clone, Debug, Default)]
 pub struct Control(Arc<Flags>);
@@ -70,6 +51,7 @@ pub struct Control(Arc<Flags>);
 struct Flags {
     stopped: AtomicBool,
     pondering: AtomicBool,
+    clock: OnceLock<TimeLeft>,
 }
 
 impl Control {
@@ -95,6 +77,17 @@ impl Control {
     /// The opponent played the expected move: our clock starts now.
     pub fn ponder_hit(&self) {
         self.0.pondering.store(false, Relaxed);
+    }
+
+    /// [`Control::ponder_hit`] with the clock as it stands now, which replaces any in the search's limits.
+    pub fn ponder_hit_with(&self, clock: TimeLeft) {
+        self.0.clock.get_or_init(|| clock);
+        self.ponder_hit();
+    }
+
+    /// The clock that came with [`Control::ponder_hit_with`].
+    pub(crate) fn clock(&self) -> Option<TimeLeft> {
+        self.0.clock.get().copied()
     }
 
     /// Whether [`Control::stop`] was called.

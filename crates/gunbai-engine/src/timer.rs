@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{Limits, TimeLeft};
+use crate::{Control, Limits, TimeLeft};
 
 /// Longer times are cut to this, so that arithmetic on them cannot overflow.
 const FOREVER: Duration = Duration::from_secs(366 * 24 * 3600);
@@ -12,8 +12,10 @@ const FOREVER: Duration = Duration::from_secs(366 * 24 * 3600);
 pub struct Timer {
     started: Instant,
     budget: Budget,
-    /// Whether time saved now can be used later.
-    on_clock: bool,
+    clock: Option<TimeLeft>,
+    overhead: Duration,
+    /// The most to spend, whatever the clock.
+    longest: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,18 +49,29 @@ impl Budget {
 
 impl Timer {
     pub fn new(limits: &Limits, overhead: Duration, started: Instant) -> Timer {
-        let budget = limits.clock.map_or(Budget::fixed(FOREVER), |clock| Budget::of(clock, overhead));
-        let hard = budget.hard.min(limits.move_time.unwrap_or(FOREVER));
-        Timer { started, budget: Budget { hard, ..budget }, on_clock: limits.clock.is_some() }
+        let longest = limits.move_time.unwrap_or(FOREVER);
+        let mut timer = Timer { started, budget: Budget::fixed(FOREVER), clock: None, overhead, longest };
+        timer.plan(limits.clock);
+        timer
     }
 
-    /// Counts the time from now, as it was the opponent's so far.
-    pub fn restart(&mut self) {
-        self.started = Instant::now();
+    fn plan(&mut self, clock: Option<TimeLeft>) {
+        let budget = clock.map_or(Budget::fixed(FOREVER), |clock| Budget::of(clock, self.overhead));
+        (self.budget, self.clock) = (Budget { hard: budget.hard.min(self.longest), ..budget }, clock);
     }
 
+    /// Counts no time while it is the opponent's, and then takes any clock that came with the ponder hit.
+    pub fn follow(&mut self, control: &Control) {
+        if control.is_pondering() {
+            self.started = Instant::now();
+        } else if let Some(clock) = control.clock().filter(|&clock| self.clock != Some(clock)) {
+            self.plan(Some(clock));
+        }
+    }
+
+    /// Whether time saved now can be used later.
     pub fn on_clock(&self) -> bool {
-        self.on_clock
+        self.clock.is_some()
     }
 
     pub fn is_up(&self) -> bool {
@@ -83,6 +96,17 @@ mod tests {
     #[test]
     fn byoyomi_is_used_up_to_the_overhead() {
         assert_eq!(budget(0, 100, 0), Budget::fixed(Duration::from_millis(70)));
+    }
+
+    #[test]
+    fn a_clock_may_come_with_the_ponder_hit() {
+        let control = Control::pondering();
+        let mut timer = Timer::new(&Limits::default(), Duration::ZERO, Instant::now());
+        timer.follow(&control);
+        assert!(!timer.on_clock() && !timer.is_up());
+        control.ponder_hit_with(TimeLeft::default());
+        timer.follow(&control);
+        assert!(timer.on_clock() && timer.is_up());
     }
 
     #[test]

@@ -29,6 +29,7 @@ mod pgn;
 mod remarks;
 mod starts;
 mod text;
+mod timed;
 mod tree;
 mod usi;
 

@@ -285,9 +285,7 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
         let control = self.shared.control;
         self.aborted |= control.is_stopped() || self.shared.finished.load(Relaxed);
         if let Some(timer) = &mut self.timer {
-            if control.is_pondering() {
-                timer.restart();
-            }
+            timer.follow(control);
             self.aborted |=
                 (timer.is_up() && !control.is_pondering()) || (nodes_left == 0 && self.iteration > 1);
         }

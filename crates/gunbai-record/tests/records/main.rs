@@ -9,4 +9,5 @@ mod notation;
 mod pgn;
 mod reference;
 mod round_trip;
+mod timed;
 mod tree;
