@@ -64,15 +64,17 @@ impl<P: Position> Game<P> {
     /// Plays `mv` in a game that is being refereed.
     ///
     /// # Errors
-    /// If the game is over or the move is illegal.
+    /// If the game is over, or the move is illegal or a pass.
     pub fn play(&mut self, mv: Move) -> Result<(), Refusal> {
         match self.outcome() {
             Some(outcome) => Err(self.game_over(outcome)),
+            None if mv == Move::Pass => Err(Refusal::of_pass()),
             None => self.replay(mv),
         }
     }
 
     /// Plays `mv` even past a repetition or another of the referee's endings, as records and GUIs do.
+    /// It may be a pass.
     ///
     /// # Errors
     /// If the move is illegal.

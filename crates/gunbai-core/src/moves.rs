@@ -11,7 +11,7 @@ pub enum Move {
         from: Square,
         /// Where a double move ends its first step.
         via: Option<Square>,
-        /// Where it ends, or the target of a shot. After a pass this is `from`.
+        /// Where it ends, or the target of a shot. After a lion's return this is `from`.
         to: Square,
         /// Whether it promotes.
         promotes: bool,
@@ -25,6 +25,9 @@ pub enum Move {
         /// Where it lands.
         to: Square,
     },
+    /// The turn goes over without a move, as people do in analysis. It is never among the legal moves
+    /// and no refereed game takes it, but a line or a record may hold it.
+    Pass,
 }
 
 impl Move {
@@ -35,22 +38,34 @@ impl Move {
         Move::Board { from, via: None, to, promotes, victim: None }
     }
 
-    /// Where the piece stands, unless it is dropped.
+    /// Where the piece stands; `None` for a drop or a pass.
     #[inline]
     #[must_use]
     pub const fn from(self) -> Option<Square> {
         match self {
             Move::Board { from, .. } => Some(from),
-            Move::Drop { .. } => None,
+            Move::Drop { .. } | Move::Pass => None,
         }
     }
 
-    /// Where the piece ends, or the target of a shot.
+    /// Where the piece ends, or the target of a shot; `None` for a pass.
+    #[inline]
+    #[must_use]
+    pub const fn target(self) -> Option<Square> {
+        match self {
+            Move::Board { to, .. } | Move::Drop { to, .. } => Some(to),
+            Move::Pass => None,
+        }
+    }
+
+    /// [`Move::target`] of a move that is known to be no pass, as every legal one is. A pass gives the
+    /// last square of the largest board.
     #[inline]
     #[must_use]
     pub const fn to(self) -> Square {
-        match self {
-            Move::Board { to, .. } | Move::Drop { to, .. } => to,
+        match self.target() {
+            Some(to) => to,
+            None => Square::from_index(u8::MAX),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The face that a position shows to the referee, records and the page.
 
-use crate::{EnteringKingRule, Kind, Move, Outcome, Piece, Refusal, Setup, Side, Spec, Square};
+use crate::{EnteringKingRule, Kind, Move, Outcome, Piece, Refusal, Rule, Setup, Side, Spec, Square};
 
 /// A valid position of some game. It knows every rule that needs no history; [`Game`](crate::Game) adds the rest.
 pub trait Position: Clone + Send + Sync + 'static {
@@ -45,11 +45,26 @@ pub trait Position: Clone + Send + Sync + 'static {
         !self.legal_moves().is_empty()
     }
 
-    /// Plays `mv`, which may name any squares and any kind.
+    /// Plays `mv`, which may name any squares and any kind, or be a pass.
     ///
     /// # Errors
     /// The rule that refuses the move. The position is then unchanged.
     fn play(&mut self, mv: Move) -> Result<(), Refusal>;
+
+    /// Why the side to move cannot hand the turn over, even in analysis.
+    ///
+    /// # Errors
+    /// If it is in check or has no move.
+    fn check_pass(&self) -> Result<(), Refusal> {
+        if !self.has_moves() {
+            Err(Refusal::new(Rule::GameOver, "the game is over"))
+        } else if self.in_check() {
+            let side = self.spec().side_name(self.turn());
+            Err(Refusal::new(Rule::LeavesCheck, format!("{side} is in check, and so cannot pass")))
+        } else {
+            Ok(())
+        }
+    }
 
     /// An ending that the pieces alone show, such as a captured king or bare kings, but not checkmate.
     /// A position that is won in this way has no moves. The search asks at every node.

@@ -21,6 +21,12 @@ impl Refusal {
         Refusal { rule, message: message.into(), marks: Vec::new() }
     }
 
+    /// The refusal of a pass where only legal moves are taken.
+    #[must_use]
+    pub fn of_pass() -> Refusal {
+        Refusal::new(Rule::NoPiece, "a player must move, and may not pass")
+    }
+
     /// The same refusal, pointing at `squares` too.
     #[must_use]
     pub fn marking(mut self, squares: impl IntoIterator<Item = Square>) -> Refusal {

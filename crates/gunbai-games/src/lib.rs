@@ -8,12 +8,14 @@
 mod any_position;
 mod data_dir;
 mod line;
+mod link;
 mod variant;
 
 pub use any_position::{AnyPosition, Concrete};
 pub use data_dir::{VariantFile, default_data_dir, variant_files, variants_dir};
 pub use gunbai_variant::DefinitionError;
-pub use line::{LineError, MoveError, parse_legal_move};
+pub use line::{LineError, MoveError, line_words, parse_legal_move};
+pub use link::Link;
 pub use variant::{Variant, VariantError};
 
 /// A game of any variant, with its history.

@@ -57,6 +57,9 @@ impl Board {
 
     pub fn read_legal(&self, value: &Bound<'_, PyAny>) -> PyResult<gunbai_core::Move> {
         let mv = self.read(value)?;
+        if mv == gunbai_core::Move::Pass {
+            return Err(self.illegal(mv, gunbai_core::Refusal::of_pass()));
+        }
         self.game.position().clone().play(mv).map(|()| mv).map_err(|refusal| self.illegal(mv, refusal))
     }
 

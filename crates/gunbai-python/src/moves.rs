@@ -51,7 +51,7 @@ impl Move {
     /// The square that the piece ends on or shoots at.
     #[getter]
     fn to_square(&self) -> String {
-        self.spec().square_name(self.inner.to())
+        self.name(self.inner.target()).unwrap_or_default()
     }
 
     /// Whether the piece promotes.

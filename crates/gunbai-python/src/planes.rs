@@ -49,6 +49,7 @@ pub fn move_index(spec: &Spec, mv: Move, view: impl Fn(Square) -> Square) -> usi
     let source = match mv {
         Move::Board { from, promotes, .. } => usize::from(promotes) * area(spec) + place(spec, view(from)),
         Move::Drop { kind, .. } => 2 * area(spec) + kind.index(),
+        Move::Pass => unreachable!("a pass is not a legal move"),
     };
     source * area(spec) + place(spec, view(mv.to()))
 }

@@ -75,7 +75,7 @@ impl Builder {
     /// Where the last move ended.
     #[inline]
     pub(crate) fn last_target(&self) -> Option<Square> {
-        self.record.step(self.cursor.node()).legal_move().map(Move::to)
+        self.record.step(self.cursor.node()).legal_move().and_then(Move::target)
     }
 
     /// The ending that the present line was given.
@@ -159,7 +159,7 @@ impl Builder {
     /// The position after `depth` moves of the present line, and where the last of them ended.
     pub(crate) fn peek(&self, depth: usize) -> (AnyPosition, Option<Square>) {
         let (node, position) = self.cursor.at(&self.record, depth);
-        (position, self.record.step(node).legal_move().map(Move::to))
+        (position, self.record.step(node).legal_move().and_then(Move::target))
     }
 
     pub(crate) fn place(&self) -> Place {

@@ -8,7 +8,7 @@ use gunbai_games::Variant;
 
 use crate::detect::{Family, detect};
 use crate::text::numbered_lines;
-use crate::{Format, ReadError, Record, Warning, csa, encoding, jkf, kakinoki, pgn, usi};
+use crate::{Encoding, Format, ReadError, Record, Warning, csa, encoding, jkf, kakinoki, pgn, usi};
 
 /// The most bytes that a file may have.
 pub const LARGEST_FILE: usize = 64 << 20;
@@ -27,6 +27,8 @@ pub struct Document {
     pub format: Format,
     /// What a person should be told about it.
     pub warnings: Vec<Warning>,
+    /// Whether something in it was skipped or may be misread, so that the games do not stand for the file.
+    pub is_partial: bool,
 }
 
 /// What a reader has found so far.
@@ -35,6 +37,7 @@ pub(crate) struct Findings {
     records: Vec<Record>,
     warnings: Vec<Warning>,
     unlisted_warnings: usize,
+    is_partial: bool,
 }
 
 impl Findings {
@@ -56,6 +59,7 @@ impl Findings {
 
     /// Notes that a line which may hold a move was not read as one.
     pub(crate) fn skip(&mut self, line: usize, text: &str) {
+        self.is_partial = true;
         self.warn(|| {
             Warning::at(
                 line,
@@ -65,21 +69,64 @@ impl Findings {
     }
 }
 
-/// Reads the games in `bytes`, whose format and encoding it tells from the content.
-///
-/// `variants` are games to know besides the built-in ones. A bare position does not name its game,
-/// and is tried with these first.
+/// What is known about records before they are read.
+#[derive(Clone, Debug, Default)]
+pub struct Reader {
+    /// Games to know besides the built-in ones. A bare position does not name its game, and is tried
+    /// with these first.
+    pub variants: Vec<Variant>,
+    /// The encoding, where it is not to be told from the content.
+    pub encoding: Option<Encoding>,
+}
+
+impl Reader {
+    /// Reads the games in `bytes`, whose format it tells from the content.
+    ///
+    /// # Errors
+    /// If the bytes are too many or not a record, or hold an illegal move that is not a final foul.
+    pub fn read(&self, bytes: &[u8]) -> Result<Document, ReadError> {
+        read_bytes(bytes, &self.variants, self.encoding)
+    }
+
+    /// Like [`Reader::read`], for a file; `-` is standard input. Errors and warnings name the file.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or [`Reader::read`] fails.
+    pub fn read_file(&self, path: &Path) -> Result<Document, ReadError> {
+        let is_stdin = path == Path::new("-");
+        let name = if is_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
+        let named = |error| ReadError { file: Some(name.clone()), ..error };
+        let bytes = if is_stdin { read_limited(io::stdin().lock(), 0) } else { file_bytes(path) };
+        let document = bytes.and_then(|bytes| self.read(&bytes)).map_err(named)?;
+        Ok(Document { warnings: document.warnings.into_iter().map(named).collect(), ..document })
+    }
+}
+
+/// [`Reader::read`] with these `variants`, in whatever encoding.
 ///
 /// # Errors
-/// If the bytes are too many or not a record, or hold an illegal move that is not a final foul.
+/// As there.
 pub fn read(bytes: &[u8], variants: &[Variant]) -> Result<Document, ReadError> {
+    read_bytes(bytes, variants, None)
+}
+
+/// [`Reader::read_file`] with these `variants`, in whatever encoding.
+///
+/// # Errors
+/// As there.
+pub fn read_file(path: &Path, variants: &[Variant]) -> Result<Document, ReadError> {
+    Reader { variants: variants.to_vec(), encoding: None }.read_file(path)
+}
+
+fn read_bytes(bytes: &[u8], variants: &[Variant], stated: Option<Encoding>) -> Result<Document, ReadError> {
     if bytes.len() > LARGEST_FILE {
         return Err(too_large());
     }
-    let decoded = encoding::decode(bytes);
+    let decoded = stated.map_or_else(|| encoding::decode(bytes), |encoding| encoding.decode(bytes));
     let text = &*decoded.text;
     let mut findings = Findings::default();
     if decoded.damaged {
+        findings.is_partial = true;
         let line = numbered_lines(text).find(|(_, line)| line.contains(char::REPLACEMENT_CHARACTER));
         let cause = format!("some bytes are not {} text, and were replaced", decoded.encoding.name());
         findings.warn(|| Warning { line: line.map(|(number, _)| number), ..Warning::new(cause) });
@@ -91,27 +138,14 @@ pub fn read(bytes: &[u8], variants: &[Variant]) -> Result<Document, ReadError> {
         Family::Pgn => pgn::read(text, variants, &mut findings).map(|()| Format::Pgn)?,
         Family::Usi => usi::read(text, variants, &mut findings)?,
     };
-    let Findings { records, mut warnings, unlisted_warnings } = findings;
+    let Findings { records, mut warnings, unlisted_warnings, is_partial } = findings;
     if records.is_empty() {
         return Err(not_a_record(text));
     }
     if unlisted_warnings > 0 {
         warnings.push(Warning::new(format!("{unlisted_warnings} more warnings are not shown")));
     }
-    Ok(Document { records, format, warnings })
-}
-
-/// Like [`read`], for a file; `-` is standard input. Errors and warnings name the file.
-///
-/// # Errors
-/// If the file cannot be read, or [`read`] fails.
-pub fn read_file(path: &Path, variants: &[Variant]) -> Result<Document, ReadError> {
-    let is_stdin = path == Path::new("-");
-    let name = if is_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
-    let named = |error| ReadError { file: Some(name.clone()), ..error };
-    let bytes = if is_stdin { read_limited(io::stdin().lock(), 0) } else { file_bytes(path) };
-    let document = bytes.and_then(|bytes| read(&bytes, variants)).map_err(named)?;
-    Ok(Document { warnings: document.warnings.into_iter().map(named).collect(), ..document })
+    Ok(Document { records, format, warnings, is_partial })
 }
 
 fn file_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {

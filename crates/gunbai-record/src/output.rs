@@ -1,9 +1,6 @@
 //! Writing records, and saying what a format leaves out.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
 use std::time::Duration;
 
 use gunbai_core::{Position, excerpt};
@@ -179,28 +176,4 @@ pub fn write_all(records: &[Record], format: Format) -> Result<Written, WriteErr
         }
     }
     Ok(Written { text: output.text, losses: output.losses.into_iter().collect(), format })
-}
-
-/// Replaces the file at `path` in one step, so that a failure leaves the old one whole. A link is
-/// followed and permissions are kept. A device or a pipe is written to as it is.
-///
-/// # Errors
-/// If the file cannot be written.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, bytes);
-    }
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Created as any new file is, since a temporary file's own permissions are private.
-    let mut file =
-        tempfile::Builder::new().prefix(".gunbai-").make_in(folder, |path| fs::File::create_new(path))?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    Ok(())
 }

@@ -28,7 +28,7 @@ pub(crate) fn evidence(line: &str) -> Evidence {
     let mut words = line.split_whitespace();
     if begins_game(line) {
         Evidence::Strong
-    } else if words.next().is_some_and(is_like_move) && words.take(3).all(is_like_move) {
+    } else if words.next().is_some_and(is_like_move) && words.take(3).all(is_listed) {
         Evidence::Weak
     } else {
         Evidence::None
@@ -61,6 +61,11 @@ fn is_like_move(word: &str) -> bool {
         && (has_parted_squares || (word.contains('*') && digits > 0))
 }
 
+/// Whether `word` may stand in a list of moves.
+fn is_listed(word: &str) -> bool {
+    is_like_move(word) || matches!(word, "pass" | "0000")
+}
+
 /// A word with the number of its line.
 type Word<'a> = (usize, &'a str);
 
@@ -72,7 +77,7 @@ pub(crate) fn read(text: &str, variants: &[Variant], findings: &mut Findings) ->
         if begins_game(line) {
             has_moves |= game(&words, variants, findings)?;
             words.clear();
-        } else if first != "moves" && !is_like_move(first) {
+        } else if first != "moves" && !is_listed(first) {
             if line.split_whitespace().any(is_like_move)
                 || line.matches('/').count() >= 3
                 || kakinoki::mentions_move(line)
@@ -100,7 +105,7 @@ fn game(words: &[Word<'_>], variants: &[Variant], findings: &mut Findings) -> Re
         .iter()
         .enumerate()
         .take_while(|&(index, &(_, word))| {
-            word != "moves" && (index < fixed || !is_like_move(word) && meaning(word).is_none())
+            word != "moves" && (index < fixed || !is_listed(word) && meaning(word).is_none())
         })
         .count();
     let position = words[..fields].iter().map(|&(_, word)| word).collect::<Vec<_>>().join(" ");

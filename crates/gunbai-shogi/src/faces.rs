@@ -60,6 +60,9 @@ impl Position for ShogiPosition {
     }
 
     fn play(&mut self, mv: Move) -> Result<(), Refusal> {
+        if mv == Move::Pass {
+            return self.check_pass().map(|()| self.hand_over());
+        }
         let packed = self.pack(mv).ok_or_else(|| self.refusal(mv))?;
         self.apply(packed, &mut ());
         Ok(())

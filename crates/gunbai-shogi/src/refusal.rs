@@ -47,6 +47,7 @@ impl ShogiPosition {
                 self.check_drop(kind, to)?;
                 self.check_king(None, to)
             }
+            Move::Pass => Err(Refusal::of_pass()),
             Move::Board { via: Some(_), .. } => {
                 Err(Refusal::new(Rule::Unreachable, "no shogi piece moves twice in a turn"))
             }

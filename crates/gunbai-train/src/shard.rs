@@ -89,6 +89,7 @@ fn encode_move(mv: Move) -> [u8; 4] {
     let byte = |square: Square| square.index() as u8;
     match mv {
         Move::Drop { kind, to } => [DROP, kind.0, byte(to), 0],
+        Move::Pass => unreachable!("self-play makes only legal moves"),
         Move::Board { from, via, to, promotes, victim } => {
             let third =
                 via.map(|via| (HAS_VIA, byte(via))).or(victim.map(|victim| (HAS_VICTIM, byte(victim))));

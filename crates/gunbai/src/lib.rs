@@ -73,7 +73,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use game::{EnteringKing, Game, Notation};
 pub use moves::{Move, Piece};
 pub use outcome::{Outcome, Side};
-pub use record::{Format, Node, Record, Written};
+pub use record::{Format, Node, Reader, Record, Written};
 pub use solver::{Mate, Solution, Solver};
 pub use variant::Variant;
 

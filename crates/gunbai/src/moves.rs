@@ -27,16 +27,22 @@ impl Move {
         self.inner.from().map(|square| self.spec().square_name(square))
     }
 
-    /// The name of the square that the piece ends on or shoots at.
+    /// The name of the square that the piece ends on or shoots at; empty for a pass.
     #[must_use]
     pub fn target(self) -> String {
-        self.spec().square_name(self.inner.to())
+        self.inner.target().map(|square| self.spec().square_name(square)).unwrap_or_default()
     }
 
     /// Whether a piece comes from the hand.
     #[must_use]
     pub fn is_drop(self) -> bool {
-        self.inner.from().is_none()
+        matches!(self.inner, gunbai_core::Move::Drop { .. })
+    }
+
+    /// Whether the turn goes over without a move. A line or a record may hold a pass, which is never legal.
+    #[must_use]
+    pub fn is_pass(self) -> bool {
+        self.inner == gunbai_core::Move::Pass
     }
 
     /// Whether the piece promotes.

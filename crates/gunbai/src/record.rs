@@ -56,6 +56,59 @@ formats! {
     Sfen,
 }
 
+/// Reads records where more must be said than [`Record::open`] takes.
+///
+/// ```
+/// use gunbai::{Reader, Variant};
+///
+/// let reader = Reader::new().variant(Variant::SHAKHBOI).encoding("windows-1251")?;
+/// let records = reader.parse(b"[First \"\xc0\xed\xff\"]\n1. Sd3-d5 *")?;
+/// assert_eq!(records[0].header("First"), Some("Аня"));
+/// # Ok::<(), gunbai::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Reader(gunbai_record::Reader);
+
+impl Reader {
+    /// A reader that knows the built-in games, and tells the encoding from the content.
+    #[must_use]
+    pub fn new() -> Reader {
+        Reader::default()
+    }
+
+    /// Knows `variant` too, and tries it first for a record that does not name its game.
+    #[must_use]
+    pub fn variant(mut self, variant: Variant) -> Reader {
+        self.0.variants.push(variant.0);
+        self
+    }
+
+    /// Takes the bytes to be in the encoding with this name, such as `shift_jis` or `windows-1251`.
+    ///
+    /// # Errors
+    /// If no encoding has the name.
+    pub fn encoding(mut self, name: &str) -> Result<Reader> {
+        self.0.encoding = Some(name.parse().map_err(|error| Error::new(ErrorKind::Record, error))?);
+        Ok(self)
+    }
+
+    /// Every game in the contents of a file; at least one.
+    ///
+    /// # Errors
+    /// As for [`Record::parse`].
+    pub fn parse(&self, contents: impl AsRef<[u8]>) -> Result<Vec<Record>> {
+        Record::wrap_all(self.0.read(contents.as_ref()))
+    }
+
+    /// Every game in the file at `path`; at least one. `-` is standard input.
+    ///
+    /// # Errors
+    /// As for [`Record::open`].
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Vec<Record>> {
+        Record::wrap_all(self.0.read_file(path.as_ref()))
+    }
+}
+
 /// A game with its headers, variations and comments. Reading detects the format and the encoding.
 ///
 /// ```
@@ -246,7 +299,7 @@ impl Written {
     /// Writes [`Written::bytes`] to `path`, so that a failure leaves the old file whole.
     ///
     /// # Errors
-    /// If the file cannot be written.
+    /// If the file is read-only or cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         gunbai_record::write_atomically(path, &self.bytes())

@@ -26,6 +26,7 @@ pub(super) fn move_text(position: &AnyPosition, mv: Move) -> String {
     let spec = position.spec();
     let name = |square| square_text(spec, square);
     match mv {
+        Move::Pass => PASS.to_owned(),
         Move::Drop { kind, to } => format!("{}@{}", spec.piece(kind).letters, name(to)),
         Move::Board { from, via, to, promotes, .. } => {
             let sign = if promotes { "+" } else { "" };

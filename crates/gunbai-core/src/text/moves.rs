@@ -1,4 +1,4 @@
-//! Squares and moves as text: `7g7f+`, `P*5e`, `7h6g5f`, `e11e12:f9`.
+//! Squares and moves as text: `7g7f+`, `P*5e`, `7h6g5f`, `e11e12:f9`, and `pass` or `0000`.
 
 use super::{excerpt, split_digits};
 use crate::{Move, Notation, Spec, Square};
@@ -69,6 +69,7 @@ impl Spec {
     #[must_use]
     pub fn move_text(&self, mv: Move) -> String {
         match mv {
+            Move::Pass => "pass".to_owned(),
             Move::Drop { kind, to } => format!("{}*{}", self.piece(kind).letters, self.square_name(to)),
             Move::Board { from, via, to, promotes, victim } => {
                 let mut text: String = [Some(from), via, Some(to)]
@@ -113,6 +114,9 @@ impl Spec {
             let drop = if self.has_hands() { ", or a piece's letter, `*` and a square" } else { "" };
             format!("expected two squares from {low} to {high}{drop}")
         };
+        if matches!(text, "pass" | "0000") {
+            return Ok(Move::Pass);
+        }
         if let Some((letters, square)) = text.split_once('*') {
             let kind = self
                 .kind_of(letters)

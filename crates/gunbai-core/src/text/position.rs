@@ -7,7 +7,8 @@ use crate::{Notation, Piece, PositionError, Setup, Side, Spec, Square};
 const LARGEST_COUNTER: u32 = 1_000_000_000;
 
 impl Spec {
-    /// Reads a position's text. Stray spaces, hands in any order and missing counters are fine.
+    /// Reads a position's text. Stray spaces, underscores for spaces, hands in any order and missing
+    /// counters are fine.
     ///
     /// # Errors
     /// If the text is malformed or puts a piece on a missing square.
@@ -76,7 +77,8 @@ impl Spec {
 
     fn read_setup(&self, text: &str) -> Result<Setup, String> {
         let mut setup = Setup::empty(self);
-        let mut fields = text.split_whitespace().peekable();
+        let is_gap = |letter: char| letter.is_whitespace() || letter == '_';
+        let mut fields = text.split(is_gap).filter(|field| !field.is_empty()).peekable();
         self.read_board(fields.next().ok_or("the text is empty")?, &mut setup)?;
 
         let [first, second] = self.turn_letters();

@@ -1,15 +1,15 @@
 //! A game whose moves are being read: their numbers, and where variations hang.
 
-use gunbai_core::{Position, Square, excerpt};
+use gunbai_core::{Move, Position, Side, Square, excerpt};
 use gunbai_games::AnyPosition;
 
 use super::line::Line;
 use super::moves::{Entry, Token};
 use crate::builder::{Builder, Source};
 use crate::input::Findings;
-use crate::notation::Style;
-use crate::notation::description::{Description, is_legal};
+use crate::notation::description::{Description, check_turn};
 use crate::notation::names::Names;
+use crate::notation::{NotationError, Style};
 use crate::{ReadError, Warning};
 
 /// Far more than a real record needs, and few enough to keep the time of reading linear.
@@ -102,11 +102,14 @@ impl Game {
                     promotes: second.promotes.or(first.promotes),
                     ..first
                 };
-                self.play(source, token.number, &description, findings)?;
+                self.play(source, token.number, described(&description, source), findings)?;
             }
             (_, Some((line, _))) => return Err(half_a_move(line)),
             (Entry::SecondStep(_), None) => return Err(half_a_move(line)),
-            (Entry::Move(description), None) => self.play(source, token.number, &description, findings)?,
+            (Entry::Move(description), None) => {
+                self.play(source, token.number, described(&description, source), findings)?
+            }
+            (Entry::Pass(side), None) => self.play(source, token.number, pass(side, source), findings)?,
             (Entry::End(meaning), None) => self.builder.end(meaning),
         }
         if let Some(time) = token.time {
@@ -120,13 +123,13 @@ impl Game {
         &mut self,
         source: Source<'_>,
         number: Option<u32>,
-        description: &Description,
+        identify: impl Identify,
         findings: &mut Findings,
     ) -> Result<(), ReadError> {
         if let Some(number) =
             number.map(i64::from).filter(|&number| self.offset.is_none() || number != self.next_number())
         {
-            self.renumber(source, number, description, findings);
+            self.renumber(source, number, &identify, findings);
         }
         if self.builder.ending().is_some_and(|ending| ending.outcome().is_some()) {
             let cause = format!(
@@ -136,9 +139,7 @@ impl Game {
             findings.warn(|| Warning::at(source.line, cause));
         }
         let last_target = self.last_target();
-        self.builder.play(source, |position| {
-            description.identify(position, last_target, source.text, Style::Japanese)
-        })
+        self.builder.play(source, |position| identify(position, last_target))
     }
 
     #[inline]
@@ -153,7 +154,7 @@ impl Game {
         &mut self,
         source: Source<'_>,
         number: i64,
-        description: &Description,
+        identify: &impl Identify,
         findings: &mut Findings,
     ) {
         let expected = self.next_number();
@@ -163,9 +164,8 @@ impl Game {
                 return;
             }
         } else if let Some(depth) = self.depth_of(number) {
-            let (position, last_target) = self.builder.peek(depth);
-            let mv = description.identify(&position, last_target, source.text, Style::Japanese);
-            if mv.is_ok_and(|mv| is_legal(&position, mv)) {
+            let (mut position, last_target) = self.builder.peek(depth);
+            if identify(&position, last_target).is_ok_and(|mv| position.play(mv).is_ok()) {
                 self.builder.rewind(depth);
                 return findings.warn(|| {
                     Warning::at(source.line, format!("move {number} comes again, and is kept as a variation"))
@@ -178,6 +178,26 @@ impl Game {
     pub(super) fn finish(self, findings: &mut Findings) -> Result<(), ReadError> {
         self.first_step.map_or(Ok(()), |(line, _)| Err(half_a_move(line)))?;
         self.builder.finish(findings)
+    }
+}
+
+/// Finds a move in a position, given where the last one ended.
+trait Identify: Fn(&AnyPosition, Option<Square>) -> Result<Move, NotationError> {}
+
+impl<F: Fn(&AnyPosition, Option<Square>) -> Result<Move, NotationError>> Identify for F {}
+
+#[inline]
+fn described(description: &Description, source: Source<'_>) -> impl Identify {
+    move |position: &AnyPosition, last_target| {
+        description.identify(position, last_target, source.text, Style::Japanese)
+    }
+}
+
+fn pass(side: Option<Side>, source: Source<'_>) -> impl Identify {
+    move |position: &AnyPosition, _| {
+        check_turn(position, side)
+            .map(|()| Move::Pass)
+            .map_err(|refusal| NotationError::illegal(source.text, refusal))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use gunbai_core::Side;
 
-use super::moves::{begins_like_move, mentions_move, unnumbered};
+use super::moves::{begins_like_move, mentions_move, take_pass, unnumbered};
 use crate::Field;
 use crate::detect::Evidence;
 use crate::notation::japanese::take_mark;
@@ -130,7 +130,8 @@ pub(super) fn is_safe_name(name: &str) -> bool {
 /// What `line` says for these formats.
 pub(crate) fn evidence(line: &str) -> Evidence {
     let unnumbered = unnumbered(line);
-    if begins_like_move(unnumbered) || unnumbered.starts_with("一歩目") {
+    let is_pass = take_mark(unnumbered).is_some_and(|(_, rest)| take_pass(rest).is_some());
+    if begins_like_move(unnumbered) || unnumbered.starts_with("一歩目") || is_pass {
         return Evidence::Strong;
     }
     match classify(line) {

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use gunbai_core::Side;
 use gunbai_games::Variant;
 
 use super::endings::take_word;
 use crate::ending::Meaning;
 use crate::notation::description::Description;
-use crate::notation::japanese::{scan, take_mark, take_numeral};
+use crate::notation::japanese::{PASS, scan, take_mark, take_numeral};
 use crate::notation::names::Names;
 use crate::text::{digit, take_char, take_number, trim, trim_start};
 
@@ -18,6 +19,8 @@ pub(super) enum Entry {
     /// The first step of a lion's double move, whose second is on the next line.
     FirstStep(Description),
     SecondStep(Description),
+    /// With the side that its mark names.
+    Pass(Option<Side>),
     End(Meaning),
 }
 
@@ -27,7 +30,7 @@ impl Entry {
             Entry::Move(description) | Entry::FirstStep(description) | Entry::SecondStep(description) => {
                 Some(description)
             }
-            Entry::End(_) => None,
+            Entry::Pass(_) | Entry::End(_) => None,
         }
     }
 }
@@ -54,14 +57,21 @@ pub(super) fn take_token<'a>(names: &Names, text: &'a str) -> Option<(Token<'a>,
     let (side, unmarked) = take_mark(start).map_or((None, start), |(side, rest)| (Some(side), rest));
     let (entry, rest) = match scan(names, unmarked) {
         Some((description, rest)) => (entry(Description { side, ..description }), rest),
-        None if number.is_some() || side.is_some() => {
-            take_word(unmarked).map(|(meaning, rest)| (Entry::End(meaning), rest))?
-        }
+        None if number.is_some() || side.is_some() => match take_pass(unmarked) {
+            Some(rest) => (Entry::Pass(side), rest),
+            None => take_word(unmarked).map(|(meaning, rest)| (Entry::End(meaning), rest))?,
+        },
         None => return None,
     };
     let text = &start[..start.len() - rest.len()];
     let (time, rest) = take_time(trim_start(rest)).map_or((None, rest), |(time, rest)| (Some(time), rest));
     Some((Token { number, entry, text, time }, rest))
+}
+
+/// What follows the word for a pass at the start of `text`.
+pub(super) fn take_pass(text: &str) -> Option<&str> {
+    let rest = [PASS, "ﾊﾟｽ", "pass"].into_iter().find_map(|word| text.strip_prefix(word))?;
+    (!rest.starts_with(char::is_alphanumeric)).then_some(rest)
 }
 
 /// Whether the first character of `text` can be that of a move or of its number.

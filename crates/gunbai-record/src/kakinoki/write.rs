@@ -8,7 +8,7 @@ use super::line::is_safe_name;
 use super::{Dialect, diagram};
 use crate::ending::nearest_word;
 use crate::notation::description::moving_kind;
-use crate::notation::japanese::{coordinates, numeral, origin_text, square_text};
+use crate::notation::japanese::{PASS, coordinates, numeral, origin_text, square_text};
 use crate::notation::names::Names;
 use crate::notation::{Style, side_mark, write as notate};
 use crate::output::{Output, Totals};
@@ -177,10 +177,15 @@ impl Writer<'_> {
         };
         let same = if self.dialect == Dialect::Chu { "仝" } else { "同　" };
         let first_target = |square| {
-            if visit.previous.map(Move::to) == Some(square) { same.to_owned() } else { target(square) }
+            if visit.previous.and_then(Move::target) == Some(square) {
+                same.to_owned()
+            } else {
+                target(square)
+            }
         };
         let promotion = if mv.promotes() { "成" } else { "" };
         match mv {
+            Move::Pass => (None, PASS.to_owned()),
             Move::Drop { to, .. } => (None, format!("{}{piece}打", target(to))),
             Move::Board { from, via: None, to, .. } => {
                 (None, format!("{}{piece}{promotion}{}", first_target(to), origin_text(spec, from)))

@@ -124,10 +124,7 @@ impl Description {
                 victim: self.victim,
             });
         }
-        if self.side == Some(!position.turn()) {
-            let name = position.spec().side_name(position.turn());
-            return Err(refused(Refusal::new(Rule::WrongSide, format!("it is {name}'s turn"))));
-        }
+        check_turn(position, self.side).map_err(refused)?;
         if self.drops == Some(true) {
             return Ok(self.drop(position, to));
         }
@@ -238,6 +235,16 @@ impl Description {
     }
 }
 
+/// Refuses a move whose text names the `side` that is not to move.
+#[inline]
+pub(crate) fn check_turn(position: &AnyPosition, side: Option<Side>) -> Result<(), Refusal> {
+    if side == Some(!position.turn()) {
+        let name = position.spec().side_name(position.turn());
+        return Err(Refusal::new(Rule::WrongSide, format!("it is {name}'s turn")));
+    }
+    Ok(())
+}
+
 pub(crate) fn is_legal(position: &AnyPosition, mv: Move) -> bool {
     with_position!(position, |position| position.pack(mv).is_some())
 }
@@ -247,6 +254,7 @@ pub(crate) fn moving_kind(position: &AnyPosition, mv: Move) -> Option<Kind> {
     match mv {
         Move::Board { from, .. } => position.piece_at(from).map(|piece| piece.kind),
         Move::Drop { kind, .. } => Some(kind),
+        Move::Pass => None,
     }
 }
 

@@ -7,6 +7,8 @@ use super::description::{Description, Flank, Motion, Target, declines_promotion,
 use super::names::{Kinds, Names};
 use crate::text::{digit, take_char, take_number, trim_start};
 
+pub(crate) const PASS: &str = "パス";
+
 const NUMERALS: [char; 10] = ['〇', '一', '二', '三', '四', '五', '六', '七', '八', '九'];
 
 /// `number`, from 1 to 99, in kanji.
@@ -210,6 +212,7 @@ pub(crate) fn write(
                 origins(position, kinds, to).is_empty() && position.in_hand(position.turn(), kind) > 0;
             piece += if is_obvious { "" } else { "打" };
         }
+        Move::Pass => return PASS.to_owned(),
         Move::Board { victim: Some(_), .. } => return super::western::write(position, kind, mv),
         Move::Board { from, via, to, promotes, .. } => {
             let words = match via {

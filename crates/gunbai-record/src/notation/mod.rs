@@ -81,9 +81,12 @@ pub const fn side_mark(side: Side) -> char {
 pub fn write(position: &AnyPosition, mv: Move, previous: Option<Move>, style: Style) -> String {
     let names = Names::of(position.spec());
     match description::moving_kind(position, mv) {
+        None if mv == Move::Pass && style == Style::Japanese && names.has_kanji() => {
+            japanese::PASS.to_owned()
+        }
         None => position.spec().move_text(mv),
         Some(kind) if style == Style::Japanese && names.has_kanji() => {
-            japanese::write(position, names, kind, mv, previous.map(Move::to))
+            japanese::write(position, names, kind, mv, previous.and_then(Move::target))
         }
         Some(kind) => western::write(position, kind, mv),
     }
@@ -144,9 +147,9 @@ pub fn number(position: &AnyPosition) -> String {
 /// If the text is malformed or ambiguous, or the move is illegal.
 pub fn parse(position: &AnyPosition, text: &str, previous: Option<Move>) -> Result<Move, NotationError> {
     let text = trim(text);
-    let mv = identify(position, text, previous.map(Move::to))?;
-    position.clone().play(mv).map_err(|refusal| NotationError::illegal(text, refusal))?;
-    Ok(mv)
+    let mv = identify(position, text, previous.and_then(Move::target))?;
+    let played = if mv == Move::Pass { Err(Refusal::of_pass()) } else { position.clone().play(mv) };
+    played.map(|()| mv).map_err(|refusal| NotationError::illegal(text, refusal))
 }
 
 /// The move that `text` names in any notation. It may be illegal.
@@ -164,6 +167,10 @@ pub(crate) fn identify(
     }
     let names = Names::of(spec);
     let (side, rest) = japanese::take_mark(text).map_or((None, text), |(side, rest)| (Some(side), rest));
+    // Chess programs write `--`, `Z0` or `@@@@`.
+    if matches!(rest, japanese::PASS | "Pass" | "PASS" | "--" | "Z0" | "@@@@") {
+        return Ok(Move::Pass);
+    }
     let (style, found) = if rest.is_ascii() {
         (Style::Western, western::scan(spec, rest))
     } else {

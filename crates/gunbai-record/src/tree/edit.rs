@@ -140,6 +140,6 @@ pub(crate) fn is_nameable(position: &AnyPosition, mv: Move) -> bool {
             Move::Board { from, via: None, victim: None, promotes, .. } => position
                 .piece_at(from)
                 .is_some_and(|piece| !promotes || spec.piece(piece.kind).promotes_to.is_some()),
-            Move::Board { .. } => false,
+            Move::Board { .. } | Move::Pass => false,
         }
 }

@@ -1,5 +1,6 @@
 //! The move tree. Its nodes lie in one vector, so no depth of variations can overflow the stack.
 
+mod compare;
 mod cursor;
 mod edit;
 mod walk;

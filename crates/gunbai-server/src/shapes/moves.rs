@@ -43,6 +43,7 @@ impl MoveShape {
         let (piece, via, victim) = match mv {
             Move::Board { from, via, victim, .. } => (before.piece_at(from), via, victim),
             Move::Drop { kind, .. } => (Some(Piece { side, kind }), None, None),
+            Move::Pass => (None, None, None),
         };
         let spent =
             spec.hand_order.iter().find(|&&kind| after.in_hand(side, kind) < before.in_hand(side, kind));
@@ -55,7 +56,7 @@ impl MoveShape {
             piece: piece.map(|piece| spec.letters(piece)),
             from: mv.from().map(name),
             via: via.map(name),
-            to: name(mv.to()),
+            to: mv.target().map(name).unwrap_or_default(),
             victim: victim.map(name),
             drop: spent.map(|&kind| spec.piece(kind).letters.as_str()),
             becomes: turned.map(|face| spec.letters(face)),

@@ -80,6 +80,7 @@ pub fn in_check(setup: &Setup, side: Side) -> bool {
 pub fn after(setup: &Setup, mv: Move) -> Setup {
     let (mut next, side) = (setup.clone(), setup.turn);
     let kind = match mv {
+        Move::Pass => unreachable!("the model makes only legal moves"),
         Move::Drop { kind, .. } => {
             next.hands[side.index()][kind.index()] -= 1;
             kind

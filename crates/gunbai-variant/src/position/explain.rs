@@ -23,6 +23,7 @@ impl<const W: usize> View<'_, W> {
         }
         let checked = match mv {
             Move::Drop { kind, to } => self.check_drop(kind, to),
+            Move::Pass => Err(Refusal::of_pass()),
             Move::Board { from, via, to, promotes, victim } => {
                 self.check_board_move(from, via, to, promotes, victim)
             }

@@ -144,6 +144,12 @@ impl Position for DefinedPosition {
     }
 
     fn play(&mut self, mv: Move) -> Result<(), Refusal> {
+        if mv == Move::Pass {
+            self.check_pass()?;
+            self.pass(gunbai_core::isa::Portable);
+            self.state.ply = self.state.ply.saturating_add(1);
+            return Ok(());
+        }
         let packed =
             self.pack(mv).ok_or_else(|| viewed!(self.rules, &self.state, |view| view.explain(mv)))?;
         self.state = self.state.after(self.rules, packed);

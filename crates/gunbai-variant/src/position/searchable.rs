@@ -62,6 +62,7 @@ impl Searchable for DefinedPosition {
         let like = match mv {
             Move::Board { from, .. } => DefinedMove::plain(self.rules.grid.cell(from)?, to),
             Move::Drop { kind, .. } => DefinedMove::drop(kind, to),
+            Move::Pass => return None,
         };
         let mut moves = Vec::new();
         viewed!(self.rules, &self.state, |view| view.generate_like(like, &mut moves));

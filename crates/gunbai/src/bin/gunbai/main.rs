@@ -2,6 +2,9 @@
 
 mod arguments;
 mod commands;
+mod encoding;
+mod interrupt;
+mod output;
 
 use std::io;
 use std::process::ExitCode;
@@ -74,7 +77,10 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Variants(args) => commands::variants::run(args),
         Command::Match(args) => commands::engine_match::run(args),
         Command::Connect(args) => commands::connect::run(args),
-        Command::Train(args) => commands::train::run(args),
+        Command::Train(args) => {
+            interrupt::watch();
+            commands::train::run(args)
+        }
         Command::Bench(args) => commands::bench::run(args),
         Command::Completions(args) => commands::completions::run(args),
     }

@@ -62,6 +62,8 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "file", value_parser = clap::value_parser!(u32).range(1..))]
     game: Option<u32>,
     #[command(flatten)]
+    encoding: crate::encoding::EncodingArg,
+    #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
     referee: RefereeArgs,

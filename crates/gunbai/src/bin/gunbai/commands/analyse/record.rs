@@ -8,11 +8,12 @@ use anyhow::Context;
 use gunbai_coach::review::{ReviewReport, annotate, review, table};
 use gunbai_core::Position;
 use gunbai_engine::{Control, Engine};
-use gunbai_record::{Format, Record, WriteError, read_file};
+use gunbai_record::{Format, Reader, Record, WriteError};
 use indicatif::ProgressBar;
 
 use super::Args;
-use crate::commands::convert::{bad_usage, deliver, pick_game, warn};
+use crate::commands::convert::{bad_usage, pick_game};
+use crate::output::{Output, warn};
 
 const USUAL_TIME: Duration = Duration::from_millis(500);
 
@@ -26,13 +27,15 @@ pub fn run(args: &Args, path: &Path) -> anyhow::Result<()> {
         }))
     });
     let mut record = read_record(args, path)?;
+    let output = Output::new(output)?.sparing(path, args.encoding)?;
+    output.check_games(1)?;
     if let Some(format) = format.filter(|format| !format.holds(record.variant())) {
         // Better now than after the search.
         return Err(WriteError::Variant { format, title: record.start().spec().title.clone() }.into());
     }
     let game = record.game().with_settings(args.referee.settings());
     if game.moves().is_empty() && format.is_none() {
-        return deliver(super::position::analyse(args, &game)?.as_bytes(), output);
+        return output.write(super::position::analyse(args, &game)?.as_bytes());
     }
     let mut engine = Engine::new(args.engine.options(record.variant())?);
     let progress = ProgressBar::new(game.moves().len() as u64);
@@ -42,7 +45,7 @@ pub fn run(args: &Args, path: &Path) -> anyhow::Result<()> {
     let bytes = match format {
         Some(format) => {
             annotate(&mut record, &game, &review, args.style());
-            let on_terminal = output.is_none() && io::stdout().is_terminal();
+            let on_terminal = output.path().is_none() && io::stdout().is_terminal();
             let written = gunbai_record::write(&record, if on_terminal { format.in_utf8() } else { format })?;
             written.losses.iter().for_each(warn);
             written.bytes()
@@ -53,11 +56,12 @@ pub fn run(args: &Args, path: &Path) -> anyhow::Result<()> {
         }
         None => table(&record, &game, &review, args.style()).into_bytes(),
     };
-    deliver(&bytes, output)
+    output.write(&bytes)
 }
 
 fn read_record(args: &Args, path: &Path) -> anyhow::Result<Record> {
-    let document = read_file(path, &[args.position.variant.load()?])?;
+    let document = Reader { variants: vec![args.position.variant.load()?], encoding: args.encoding.encoding }
+        .read_file(path)?;
     document.warnings.iter().for_each(warn);
     if document.records.len() > 1 && args.game.is_none() {
         warn(format_args!(

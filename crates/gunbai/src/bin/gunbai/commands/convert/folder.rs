@@ -12,7 +12,8 @@ use gunbai_record::{Format, ReadError};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::{Job, Target, bad_usage, deliver, shown, warn};
+use super::{Job, Target, bad_usage, shown};
+use crate::output::{Output, warn, write_derived};
 
 /// Files are converted so many at a time, and then reported in order.
 const BATCH: usize = 256;
@@ -147,7 +148,11 @@ fn convert(job: &Job<'_>, task: &Task, taken: &Mutex<HashSet<OsString>>) -> anyh
             shown(&task.source),
             path.display()
         );
-        deliver(&bytes, Some(&path))?;
+        if job.args.force {
+            Output::new(Some(&path))?.write(&bytes)?;
+        } else {
+            write_derived(&path, &bytes).with_context(|| shown(&task.source))?;
+        }
     }
     converted.losses.sort();
     converted.losses.dedup();
@@ -205,7 +210,8 @@ impl Tally {
                 Target::Record(Format::Pgn) if self.converted > 0 => "\n",
                 _ => "",
             };
-            self.progress.suspend(|| deliver(&[separator.as_bytes(), &converted.bytes].concat(), None))?;
+            self.progress
+                .suspend(|| Output::new(None)?.write(&[separator.as_bytes(), &converted.bytes].concat()))?;
         }
         self.converted += 1;
         Ok(())

@@ -3,15 +3,18 @@
 mod folder;
 mod target;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::error::ErrorKind;
 use gunbai_draw::PieceSet;
 use gunbai_games::Variant;
-use gunbai_record::{Document, Record, read_file, write_atomically};
+use gunbai_record::{Document, Reader, Record};
 
+use crate::encoding::EncodingArg;
+use crate::output::Output;
+pub use crate::output::warn;
 use target::Target;
 
 #[derive(clap::Args)]
@@ -42,6 +45,11 @@ pub struct Args {
     /// The pieces of a diagram [default: kanji if the system has a Japanese font]
     #[arg(long, value_name = "SET", value_parser = piece_set)]
     pieces: Option<PieceSet>,
+    /// Replace whatever has the name of an output; only a read-only file is still kept
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    encoding: EncodingArg,
     /// The game of a position or line that does not name it [default: the first that fits]
     #[arg(long, value_name = "V")]
     variant: Option<String>,
@@ -55,13 +63,13 @@ fn piece_set(name: &str) -> Result<PieceSet, &'static str> {
 struct Job<'a> {
     args: &'a Args,
     target: Target,
-    variants: Vec<Variant>,
+    reader: Reader,
 }
 
 impl Job<'_> {
     /// The games of `path` that are asked for.
     fn read(&self, path: &Path) -> anyhow::Result<Document> {
-        let mut document = read_file(path, &self.variants)?;
+        let mut document = self.reader.read_file(path)?;
         if let Some(number) = self.args.game {
             document.records = vec![pick_game(document.records, number).with_context(|| shown(path))?];
         }
@@ -92,11 +100,6 @@ fn shown(path: &Path) -> String {
     if path == Path::new("-") { "<stdin>".to_owned() } else { path.display().to_string() }
 }
 
-/// Tells the person something on standard error, unless nobody listens there.
-pub fn warn(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "warning: {message}");
-}
-
 /// Ends the program as clap does for a bad argument.
 pub fn bad_usage(message: &str) -> ! {
     clap::Error::raw(ErrorKind::MissingRequiredArgument, format!("{message}\n")).exit()
@@ -108,7 +111,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         bad_usage("the output's name tells no format; name one with --to")
     };
     let variants = args.variant.iter().map(|name| Variant::load(name)).collect::<Result<_, _>>()?;
-    let mut job = Job { args: &args, target, variants };
+    let mut job = Job { args: &args, target, reader: Reader { variants, encoding: args.encoding.encoding } };
     let names_folder =
         |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
     if (args.file.is_dir() && args.file != Path::new("-")) || output.is_some_and(names_folder) {
@@ -120,21 +123,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             .unwrap_or_else(|| bad_usage("a terminal cannot show a PNG; name a file with -o"));
     }
     let document = job.read(&args.file)?;
+    let output = Output::new(output)?;
+    let output = if args.force { output } else { output.sparing(&args.file, args.encoding)? };
     document.warnings.iter().for_each(warn);
     let (bytes, losses) = job.render(&document.records).with_context(|| shown(&args.file))?;
     losses.iter().for_each(|loss| warn(format_args!("{}: {loss}", shown(&args.file))));
     if document.records.len() > 1 && !target.holds_several() {
         warn("choose a game with --game N, or write them all with -o FOLDER/");
     }
-    deliver(&bytes, output)
-}
-
-/// Writes `bytes` to the file, or else to standard output.
-pub fn deliver(bytes: &[u8], output: Option<&Path>) -> anyhow::Result<()> {
-    match output {
-        Some(path) => {
-            write_atomically(path, bytes).with_context(|| format!("cannot write {}", path.display()))
-        }
-        None => Ok(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())?),
-    }
+    output.write(&bytes)
 }

@@ -1,7 +1,6 @@
 //! The folder into which games are saved as they end.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -32,15 +31,6 @@ impl Folder {
         let is_safe = |letter: char| letter.is_ascii_alphanumeric() || "+-_".contains(letter);
         let stem: String =
             stem.chars().take(150).map(|letter| if is_safe(letter) { letter } else { '_' }).collect();
-        let mut copy = 1;
-        loop {
-            let suffix = if copy == 1 { String::new() } else { format!("-{copy}") };
-            let path = self.path.join(format!("{stem}{suffix}.{}", self.format.extension()));
-            match File::create_new(&path).and_then(|mut file| file.write_all(&written.bytes())) {
-                Ok(()) => return Ok(path),
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => copy += 1,
-                Err(error) => return Err(error).with_context(|| format!("cannot write {}", path.display())),
-            }
-        }
+        crate::output::write_new(&self.path, &stem, self.format.extension(), &written.bytes())
     }
 }

@@ -97,7 +97,7 @@ impl<'a> Board<'a> {
             board.emptied =
                 Effects::between(before, mv, after).removed.iter().map(|&(square, _)| square).collect();
             board.touched =
-                [mv.from(), Some(mv.to())].into_iter().flatten().chain(board.emptied.clone()).collect();
+                [mv.from(), mv.target()].into_iter().flatten().chain(board.emptied.clone()).collect();
         }
         let widths = spec.kinds().map(|kind| width(&board.face(Piece { side: Side::Second, kind })));
         board.face_width = widths.max().unwrap_or(1);
