@@ -1,7 +1,7 @@
 //! The face that the position shows to perft, the search and the solver.
 
 use gunbai_core::{
-    Contest, Cues, Isa, Kind, Move, Observer, Piece, Searchable, Side, Square, Stage, fold_key,
+    AttackMap, Cues, Isa, Kind, Move, Observer, Piece, Searchable, Side, Square, Stage, fold_key,
 };
 
 use crate::attacks::Armies;
@@ -174,14 +174,14 @@ impl Searchable for BattlePosition {
     /// The cells that the enemy's pieces but the bomber would attack on an empty board, and those that its
     /// soldiers and its shooters do; the cells that the mover's soldiers defend.
     #[inline(always)]
-    fn contest<I: Isa>(&self, _: I, contest: &mut Contest) {
+    fn map_attacks<I: Isa>(&self, _: I, map: &mut AttackMap) {
         let fields = |side: Side, unit: Unit| {
             each(self.all(unit) & self.army(side)).fold(0, |cells, from| cells | unit.field(side, from))
         };
         let enemy = |unit| fields(!self.turn, unit);
         let (by_soldier, by_shot) = (enemy(Unit::Soldier), enemy(Unit::Gun) | enemy(Unit::MachineGun));
         let any = by_soldier | by_shot | enemy(Unit::Cavalry) | enemy(Unit::Tank);
-        contest.fill(Self::CELLS, [any, by_soldier, by_shot, fields(self.turn, Unit::Soldier)]);
+        map.fill(Self::CELLS, [any, by_soldier, by_shot, fields(self.turn, Unit::Soldier)]);
     }
 
     /// Any piece but a soldier, whatever is in the way.

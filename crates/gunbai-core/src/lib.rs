@@ -7,8 +7,8 @@
 //!
 //! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.
 
+mod attack_map;
 mod clock;
-mod contest;
 mod cues;
 mod effects;
 mod endings;
@@ -27,8 +27,8 @@ mod square;
 mod text;
 mod timed;
 
+pub use attack_map::AttackMap;
 pub use clock::{Clock, TimeControl, TimeLeft};
-pub use contest::Contest;
 pub use cues::Cues;
 pub use effects::Effects;
 pub use endings::{Endings, EnteringKingRule, Repetition, RepetitionResult, Settings};

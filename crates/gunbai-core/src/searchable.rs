@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use crate::{Contest, Cues, Isa, Kind, Move, Piece, Position, Side, Square};
+use crate::{AttackMap, Cues, Isa, Kind, Move, Piece, Position, Side, Square};
 
 /// A move in a game's own compact form. `Option<Self>` should be no larger than `Self`.
 pub trait PackedMove: Copy + Eq + Debug + Send + Sync + 'static {
@@ -138,7 +138,7 @@ pub trait Searchable: Position {
     fn cues<I: Isa>(&self, _isa: I, _cues: &mut [Cues; 2]) {}
 
     /// Tells who bears on each cell. The lowest bit should say that the enemy does.
-    fn contest<I: Isa>(&self, _isa: I, _contest: &mut Contest) {}
+    fn map_attacks<I: Isa>(&self, _isa: I, _map: &mut AttackMap) {}
 
     /// Whether the piece that `mv` moves seems to attack something of worth from its target.
     fn threatens(&self, _mv: Self::Packed) -> bool {

@@ -10,7 +10,7 @@ use gunbai_games::{AnyGame, Concrete, with_position};
 
 use crate::level::Weakness;
 use crate::search::{Histories, Shared, Worker};
-use crate::table::Table;
+use crate::table::TranspositionTable;
 use crate::timer::Timer;
 use crate::{Choice, Control, Level, Limits, Network, NetworkError, Report, Verdict};
 
@@ -103,7 +103,7 @@ impl Default for Options {
 /// Searches positions of any game. Memory is taken at the first search, or by [`Engine::prepare`].
 pub struct Engine {
     options: Options,
-    table: Option<Table>,
+    table: Option<TranspositionTable>,
     histories: Vec<Histories>,
     /// The game whose positions fill the table and the histories; `None` while they are empty.
     remembered: Option<&'static Spec>,
@@ -137,7 +137,7 @@ impl Engine {
     /// Takes the memory now, so that the first search does not spend its time on that.
     pub fn prepare(&mut self) {
         self.table.get_or_insert_with(|| {
-            let mut table = Table::new(self.options.hash_mb);
+            let mut table = TranspositionTable::new(self.options.hash_mb);
             table.clear();
             table
         });
@@ -148,7 +148,7 @@ impl Engine {
     pub fn new_game(&mut self) {
         self.game_seed = fastrand::u64(..);
         if self.remembered.take().is_some() {
-            self.table.iter_mut().for_each(Table::clear);
+            self.table.iter_mut().for_each(TranspositionTable::clear);
             self.histories.iter_mut().for_each(Histories::clear);
         }
     }
@@ -231,7 +231,7 @@ impl Engine {
         self.remembered = Some(game.spec());
         self.histories.resize_with(self.thread_count(), Histories::new);
         let weakness = self.weakness(game);
-        let table = self.table.get_or_insert_with(|| Table::new(self.options.hash_mb));
+        let table = self.table.get_or_insert_with(|| TranspositionTable::new(self.options.hash_mb));
         table.grow_older();
         let shared = Shared {
             game,

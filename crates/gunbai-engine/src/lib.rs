@@ -4,12 +4,12 @@
 
 mod bench;
 mod engine;
+pub mod envelope;
 mod level;
 mod limits;
 pub mod nnue;
 mod opening;
 mod report;
-pub mod sealed;
 mod search;
 mod table;
 mod timer;

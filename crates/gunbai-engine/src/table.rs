@@ -65,14 +65,14 @@ fn check(key: u64, body: u64) -> u64 {
     (key ^ body ^ body >> 16) << 16
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     memory: MmapMut,
     age: u64,
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table of `megabytes`, or of the largest half, quarter and so on that the system grants.
-    pub fn new(megabytes: usize) -> Table {
+    pub fn new(megabytes: usize) -> TranspositionTable {
         let sizes = std::iter::successors(Some(megabytes.max(1).saturating_mul(1 << 20) & !63), |size| {
             Some((size / 2) & !63)
         });
@@ -81,7 +81,7 @@ impl Table {
         // Large pages save a page walk at nearly every probe. The table works without them.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
-        Table { memory, age: 0 }
+        TranspositionTable { memory, age: 0 }
     }
 
     pub fn clear(&mut self) {
@@ -205,7 +205,7 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_for_its_key_alone() {
-        let table = Table::new(1);
+        let table = TranspositionTable::new(1);
         table.store(KEY, 3, ENTRY);
         assert_eq!(table.probe(KEY, 9), Some(ENTRY));
         assert_eq!(table.probe(KEY ^ 2, 3), None);
@@ -213,14 +213,14 @@ mod tests {
 
     #[test]
     fn a_mate_keeps_its_distance_from_the_position() {
-        let table = Table::new(1);
+        let table = TranspositionTable::new(1);
         table.store(KEY, 3, Entry { value: loss_in(7), ..ENTRY });
         assert_eq!(table.probe(KEY, 5).map(|entry| entry.value), Some(loss_in(9)));
     }
 
     #[test]
     fn a_torn_entry_is_not_found() {
-        let table = Table::new(1);
+        let table = TranspositionTable::new(1);
         table.store(KEY, 0, ENTRY);
         table.bucket(KEY)[0].body.fetch_xor(1 << 60, Relaxed);
         assert_eq!(table.probe(KEY, 0), None);

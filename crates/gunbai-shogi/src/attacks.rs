@@ -6,7 +6,7 @@
 use gunbai_core::Side;
 
 use crate::bitboard::{Bitboard, CELLS, Cell};
-use crate::piece::{BISHOP, DRAGON, HORSE, KING, LANCE, ROOK, Step, Token, movement};
+use crate::piece::{BISHOP, DRAGON, Direction, HORSE, KING, LANCE, ROOK, Token, movement};
 use crate::table;
 
 type ByCell = [Bitboard; CELLS];
@@ -23,7 +23,7 @@ const fn walk(cell: usize, columns: i32, rows: i32, range: i32) -> u128 {
     bits
 }
 
-const fn walk_all(side: Side, cell: usize, steps: &[Step], range: i32) -> u128 {
+const fn walk_all(side: Side, cell: usize, steps: &[Direction], range: i32) -> u128 {
     let sign = if matches!(side, Side::First) { 1 } else { -1 };
     let (mut bits, mut index) = (0, 0);
     while index < steps.len() {

@@ -1,6 +1,6 @@
 //! All that one side attacks.
 
-use gunbai_core::{Contest, Kind, Side};
+use gunbai_core::{AttackMap, Kind, Side};
 
 use crate::ShogiPosition;
 use crate::attacks::{self, on_open_board, ring, steps};
@@ -90,9 +90,9 @@ impl ShogiPosition {
 
     /// The cells that the enemy attacks, and does with a pawn; those that the mover does, and does twice.
     #[inline(always)]
-    pub(crate) fn fill_contest(&self, contest: &mut Contest) {
+    pub(crate) fn fill_attack_map(&self, map: &mut AttackMap) {
         let controls = self.controls();
         let (own, enemy) = (&controls[self.turn.index()], &controls[(!self.turn).index()]);
-        contest.fill(CELLS, [enemy.any, enemy.by[PAWN.index()], own.any, own.several].map(Bitboard::bits));
+        map.fill(CELLS, [enemy.any, enemy.by[PAWN.index()], own.any, own.several].map(Bitboard::bits));
     }
 }

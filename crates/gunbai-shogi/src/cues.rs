@@ -74,8 +74,8 @@ impl ShogiPosition {
             let offset = 12 + 5 * down * (cell.row() - king.row()) + across * (cell.column() - king.column());
             let has = |cells: Bitboard| u32::from(cells.has(cell));
             let holder = has(self.side(us)) + 2 * has(self.side(!us));
-            let contest = 3 * has(enemy.several) + has(own.once) + has(own.twice);
-            cues.push(SIEGE + 18 * offset as u32 + 6 * holder + contest);
+            let pressure = 3 * has(enemy.several) + has(own.once) + has(own.twice);
+            cues.push(SIEGE + 18 * offset as u32 + 6 * holder + pressure);
         }
         cues.push(FLIGHTS + (ring(king) - self.side(us) - enemy.any).len());
         cues.push(WEAK_RING + (ring(king) - own.once).len());

@@ -40,12 +40,12 @@ pub const KINDS: u8 = 14;
 pub const PROMOTION: u8 = 8;
 
 /// A step as its owner sees it: squares to the right, and squares forward.
-pub type Step = (i8, i8);
+pub type Direction = (i8, i8);
 
 /// The single steps of `kind`, and the directions in which it slides.
-pub const fn movement(kind: Kind) -> (&'static [Step], &'static [Step]) {
-    const STRAIGHT: &[Step] = &[(0, 1), (1, 0), (0, -1), (-1, 0)];
-    const DIAGONAL: &[Step] = &[(1, 1), (1, -1), (-1, -1), (-1, 1)];
+pub const fn movement(kind: Kind) -> (&'static [Direction], &'static [Direction]) {
+    const STRAIGHT: &[Direction] = &[(0, 1), (1, 0), (0, -1), (-1, 0)];
+    const DIAGONAL: &[Direction] = &[(1, 1), (1, -1), (-1, -1), (-1, 1)];
     match kind {
         PAWN => (&[(0, 1)], &[]),
         LANCE => (&[], &[(0, 1)]),

@@ -7,7 +7,9 @@ use gunbai_core::{
 };
 
 use crate::evaluate::value;
-use crate::piece::{BISHOP, GOLD, KINDS, KING, KNIGHT, LANCE, PAWN, PROMOTION, ROOK, SILVER, Step, movement};
+use crate::piece::{
+    BISHOP, Direction, GOLD, KINDS, KING, KNIGHT, LANCE, PAWN, PROMOTION, ROOK, SILVER, movement,
+};
 
 /// Letters, name and kanji, in the order of the kinds.
 const FACES: [(&str, &str, &str); KINDS as usize] = [
@@ -93,7 +95,13 @@ fn piece_spec(kind: Kind) -> PieceSpec {
     let (steps, slides) = movement(kind);
     let path = if kind == KNIGHT { Path::Leap } else { Path::Clear };
     let pattern = |range| {
-        move |&(right, forward): &Step| Pattern { right, forward, range, action: Action::MoveOrCapture, path }
+        move |&(right, forward): &Direction| Pattern {
+            right,
+            forward,
+            range,
+            action: Action::MoveOrCapture,
+            path,
+        }
     };
     PieceSpec {
         letters: letters.to_owned(),

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use gunbai_engine::sealed::FormatError;
+use gunbai_engine::envelope::FormatError;
 
 /// Why training cannot go on.
 #[derive(Debug, thiserror::Error)]

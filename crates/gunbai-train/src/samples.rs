@@ -2,7 +2,7 @@
 
 use gunbai_core::{Move, Position, Side, with_best_isa};
 use gunbai_engine::Score;
-use gunbai_engine::nnue::Sight;
+use gunbai_engine::nnue::FeatureIndexer;
 use gunbai_games::{AnyPosition, Variant, with_position};
 
 use crate::shard::FORMAT;
@@ -43,12 +43,12 @@ pub struct Samples {
 
 impl Samples {
     pub fn of_shard(file: &ShardFile, variant: Variant, part: Part) -> Result<Samples, TrainError> {
-        let mut sight = with_position!(&variant.start(), |start| Sight::new(start));
+        let mut indexer = with_position!(&variant.start(), |start| FeatureIndexer::new(start));
         let mut samples = Samples::default();
         visit_positions(file, variant, part, |position, target| {
             let start = samples.features.len() as u32;
             let lengths = with_position!(position, |position| with_best_isa!(|isa| {
-                sight.list(isa, position, &mut samples.features)
+                indexer.list(isa, position, &mut samples.features)
             }));
             samples.spans.push(Span { start, lengths: lengths.map(|length| length as u16), target });
         })?;

@@ -1,6 +1,6 @@
 //! Scored games, six bytes a position.
 //!
-//! Inside its [envelope](gunbai_engine::sealed), a shard holds the variant's name, the number of games
+//! Inside its [envelope](gunbai_engine::envelope), a shard holds the variant's name, the number of games
 //! (u32) and the games. A game is the text of its start, the first player's half points (u8), the number
 //! of plies (u32), and for each ply the move (four bytes) and the mover's score (i16).
 //!
@@ -8,7 +8,7 @@
 //! change to move generation or to the network's features.
 
 use gunbai_core::{Kind, Move, Square};
-use gunbai_engine::sealed::{Format, FormatError, Reader};
+use gunbai_engine::envelope::{Format, FormatError, Reader};
 
 pub(crate) const FORMAT: Format = Format { noun: "shard", magic: b"GUNBAISH", version: 1 };
 

@@ -3,9 +3,9 @@
 use gunbai_battle::Reading;
 use gunbai_core::{Move, Piece, Setup, Side, Square};
 
-type Step = (i8, i8);
+type Direction = (i8, i8);
 
-const STEPS: [Step; 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+const STEPS: [Direction; 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
 
 #[derive(Clone)]
 pub struct Oracle {
@@ -19,7 +19,7 @@ impl Oracle {
         Some((side, self.reading.spec().piece(kind).letters.chars().next()?))
     }
 
-    fn step(&self, from: Square, (columns, rows): Step) -> Option<Square> {
+    fn step(&self, from: Square, (columns, rows): Direction) -> Option<Square> {
         let to =
             Square::new(from.column().wrapping_add_signed(columns), from.row().wrapping_add_signed(rows));
         self.reading.spec().contains(to).then_some(to)

@@ -5,8 +5,8 @@
 
 use gunbai_core::{Cues, Isa, Observer, Piece, Searchable, Side};
 
+use super::indexer::FeatureIndexer;
 use super::kernel::{Block, Update};
-use super::sight::Sight;
 use super::{Features, Kernel, LANES, Network};
 use crate::value::MAX_PLY;
 
@@ -37,7 +37,7 @@ impl Observer for Changes {
 
 /// One position on the line.
 #[derive(Clone, Copy)]
-struct Step {
+struct Ply {
     /// Where the changes that led here end.
     changes_end: usize,
     kings: [Option<u8>; 2],
@@ -51,11 +51,11 @@ pub struct Evaluator<'a> {
     kernel: Kernel,
     /// Where the rows of the cues begin. A network of format version 1 ends there.
     first_cue_block: usize,
-    sight: Sight,
+    indexer: FeatureIndexer,
     cues: [Cues; 2],
     changes: Changes,
-    steps: Vec<Step>,
-    /// For each side, an accumulator for each step.
+    plies: Vec<Ply>,
+    /// For each side, an accumulator for each ply.
     sums: [Vec<Block>; 2],
     /// An accumulator with its cues.
     cued: Vec<Block>,
@@ -69,14 +69,14 @@ impl<'a> Evaluator<'a> {
             network,
             kernel: Kernel::best(),
             first_cue_block: Features::of(root.spec()).placements() * network.biases.len(),
-            sight: Sight::new(root),
+            indexer: FeatureIndexer::new(root),
             cues: Default::default(),
             changes: Changes(Vec::with_capacity(6 * MAX_PLY)),
-            steps: Vec::with_capacity(MAX_PLY + 1),
+            plies: Vec::with_capacity(MAX_PLY + 1),
             sums: [Vec::new(), Vec::new()],
             cued: network.biases.clone(),
         };
-        evaluator.push_step(kings(root));
+        evaluator.push_ply(kings(root));
         evaluator
     }
 
@@ -90,25 +90,25 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     pub fn make<P: Searchable, I: Isa>(&mut self, isa: I, position: &mut P, mv: P::Packed) {
         position.make(isa, mv, &mut self.changes);
-        self.push_step(kings(position));
+        self.push_ply(kings(position));
     }
 
     /// Follows a null move.
     #[inline(always)]
     pub fn pass(&mut self) {
-        self.push_step(self.steps[self.steps.len() - 1].kings);
+        self.push_ply(self.plies[self.plies.len() - 1].kings);
     }
 
     /// Goes back to the position before the last [`Evaluator::make`] or [`Evaluator::pass`].
     #[inline(always)]
     pub fn unmake(&mut self) {
-        self.steps.pop();
-        self.changes.0.truncate(self.steps[self.steps.len() - 1].changes_end);
+        self.plies.pop();
+        self.changes.0.truncate(self.plies[self.plies.len() - 1].changes_end);
     }
 
     /// Makes the next evaluation sum the present position again, for timing it.
     pub(crate) fn forget(&mut self) {
-        self.steps.last_mut().into_iter().for_each(|step| step.summed = [false; 2]);
+        self.plies.last_mut().into_iter().for_each(|ply| ply.summed = [false; 2]);
     }
 
     /// The score of `position`, which is the present one, for its side to move.
@@ -117,7 +117,7 @@ impl<'a> Evaluator<'a> {
         isa.run(
             #[inline(always)]
             || {
-                let (network, last) = (self.network, self.steps.len() - 1);
+                let (network, last) = (self.network, self.plies.len() - 1);
                 let (blocks, cue_rows) = (network.biases.len(), &network.rows[self.first_cue_block..]);
                 if !cue_rows.is_empty() {
                     position.cues(isa, &mut self.cues);
@@ -143,44 +143,43 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline(always)]
-    fn push_step(&mut self, kings: [Option<u8>; 2]) {
-        self.steps.push(Step { changes_end: self.changes.0.len(), kings, summed: [false; 2] });
+    fn push_ply(&mut self, kings: [Option<u8>; 2]) {
+        self.plies.push(Ply { changes_end: self.changes.0.len(), kings, summed: [false; 2] });
     }
 
     /// Brings the present accumulator of `side` up to date: from the nearest earlier one with the king
     /// on the same square, or else from nothing.
     #[inline(always)]
     fn catch_up<P: Searchable>(&mut self, position: &P, side: Side) {
-        let (blocks, last, own) = (self.network.biases.len(), self.steps.len() - 1, side.index());
-        let king = self.steps[last].kings[own];
-        self.sight.take_seat(side, king.map(usize::from));
+        let (blocks, last, own) = (self.network.biases.len(), self.plies.len() - 1, side.index());
+        let king = self.plies[last].kings[own];
+        self.indexer.take_seat(side, king.map(usize::from));
         let sums = &mut self.sums[own];
         if sums.len() <= last * blocks {
             sums.resize((last + 16) * blocks, Block([0; LANES]));
         }
-        let same_king = self.steps.iter().enumerate().rev().take_while(|(_, step)| step.kings[own] == king);
-        let Some(known) = same_king.filter(|(_, step)| step.summed[own]).map(|(index, _)| index).next()
-        else {
-            position.describe(&mut self.sight);
+        let same_king = self.plies.iter().enumerate().rev().take_while(|(_, ply)| ply.kings[own] == king);
+        let Some(known) = same_king.filter(|(_, ply)| ply.summed[own]).map(|(index, _)| index).next() else {
+            position.describe(&mut self.indexer);
             self.kernel.apply(
                 &mut sums[last * blocks..][..blocks],
                 &self.network.biases,
-                &self.sight.update(self.network),
+                &self.indexer.update(self.network),
             );
-            self.steps[last].summed[own] = true;
+            self.plies[last].summed[own] = true;
             return;
         };
         for index in known + 1..=last {
-            for change in &self.changes.0[self.steps[index - 1].changes_end..self.steps[index].changes_end] {
+            for change in &self.changes.0[self.plies[index - 1].changes_end..self.plies[index].changes_end] {
                 if change.in_hand {
-                    self.sight.hand(change.piece, change.place, change.added);
+                    self.indexer.hand(change.piece, change.place, change.added);
                 } else {
-                    self.sight.board(change.piece, change.place.into(), change.added);
+                    self.indexer.board(change.piece, change.place.into(), change.added);
                 }
             }
             let (source, target) = sums[(index - 1) * blocks..][..2 * blocks].split_at_mut(blocks);
-            self.kernel.apply(target, source, &self.sight.update(self.network));
-            self.steps[index].summed[own] = true;
+            self.kernel.apply(target, source, &self.indexer.update(self.network));
+            self.plies[index].summed[own] = true;
         }
     }
 }

@@ -5,15 +5,15 @@
 
 mod evaluator;
 mod features;
+mod indexer;
 mod kernel;
 mod network;
-mod sight;
 
 pub use evaluator::Evaluator;
 pub use features::Features;
+pub use indexer::FeatureIndexer;
 pub use kernel::Kernel;
 pub use network::{Network, NetworkError, Weights};
-pub use sight::Sight;
 
 /// An activation of 1.0, and so the unit of the first layer's weights.
 pub const ACTIVATION_UNIT: i32 = 255;

@@ -1,6 +1,6 @@
 //! A network's weights, and its file.
 //!
-//! Inside its [envelope](crate::sealed), the file holds the game's name, the number of features and the
+//! Inside its [envelope](crate::envelope), the file holds the game's name, the number of features and the
 //! width (u32 each), a row of i16 weights for each feature, the row of biases, two rows of output
 //! weights, and the output bias (i32). Version 1 had the same layout, but no rows for cues.
 
@@ -14,7 +14,7 @@ use gunbai_core::Spec;
 use super::kernel::Block;
 use super::{ACTIVATION_UNIT, Features, LANES, MAX_OUTPUT_WEIGHT, MAX_WIDTH, OUTPUT_UNIT};
 use crate::Score;
-use crate::sealed::{Format, FormatError};
+use crate::envelope::{Format, FormatError};
 
 const FORMAT: Format = Format { noun: "network", magic: b"GUNBAINN", version: 2 };
 /// No game within the limits of a definition needs a larger file.

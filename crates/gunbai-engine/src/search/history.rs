@@ -5,7 +5,7 @@
 use gunbai_core::{PackedMove, Searchable};
 
 use super::correction::Corrections;
-use super::traits::Traits;
+use super::pattern_history::PatternHistory;
 
 /// Every entry stays within this of zero.
 const LIMIT: i32 = 16_384;
@@ -76,7 +76,7 @@ pub struct Histories {
     continuation: Scores<{ 1 << 20 }>,
     /// Noisy moves by piece, target and victim.
     noisy: Scores<{ 1 << 17 }>,
-    pub(super) traits: Traits,
+    pub(super) patterns: PatternHistory,
     pub(super) corrections: Corrections,
 }
 
@@ -86,7 +86,7 @@ impl Histories {
             quiet: Scores::new(),
             continuation: Scores::new(),
             noisy: Scores::new(),
-            traits: Traits::new(),
+            patterns: PatternHistory::new(),
             corrections: Corrections::new(),
         }
     }
@@ -95,7 +95,7 @@ impl Histories {
         self.quiet.clear();
         self.continuation.clear();
         self.noisy.clear();
-        self.traits.clear();
+        self.patterns.clear();
         self.corrections.clear();
     }
 

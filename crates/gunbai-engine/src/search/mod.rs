@@ -7,10 +7,10 @@ mod deepening;
 mod history;
 mod move_loop;
 mod node;
+mod pattern_history;
 mod picker;
 mod quiescence;
 mod trail;
-mod traits;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
@@ -21,13 +21,13 @@ use gunbai_games::AnyGame;
 use correction::Likeness;
 pub use history::Histories;
 use history::Slot;
+use pattern_history::MovePatterns;
 use picker::MoveStack;
 use trail::Trail;
-use traits::Terrain;
 
 use crate::level::Weakness;
 use crate::nnue::Evaluator;
-use crate::table::Table;
+use crate::table::TranspositionTable;
 use crate::timer::Timer;
 use crate::value::{MAX_EVALUATION, MAX_PLY, REPETITION_WIN, win_in};
 use crate::{Control, Limits, Network};
@@ -42,7 +42,7 @@ pub struct Shared<'a> {
     pub game: &'a AnyGame,
     pub limits: &'a Limits,
     pub control: &'a Control,
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub network: Option<&'a Network>,
     /// How many lines to find.
     pub lines: usize,
@@ -74,7 +74,7 @@ struct Frame<M> {
     played: Option<Slot>,
     /// Whether that move is quiet.
     played_quiet: bool,
-    terrain: Terrain,
+    patterns: MovePatterns,
     killer: Option<M>,
     /// How many children of the parent have failed high.
     cutoffs: u32,
@@ -95,7 +95,7 @@ struct Referee {
 pub struct Worker<'a, P: Searchable, I> {
     isa: I,
     shared: &'a Shared<'a>,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     histories: &'a mut Histories,
     evaluator: Option<Evaluator<'a>>,
     referee: Referee,
@@ -127,7 +127,7 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
             evaluation: None,
             played: None,
             played_quiet: false,
-            terrain: Terrain::default(),
+            patterns: MovePatterns::default(),
             killer: None,
             cutoffs: 0,
             line: Vec::new(),

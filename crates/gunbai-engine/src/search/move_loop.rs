@@ -51,7 +51,7 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
             position,
             &mut self.moves,
             self.histories,
-            Some(&mut self.frames[ply].terrain),
+            Some(&mut self.frames[ply].patterns),
         ) {
             if Some(mv) == excluded {
                 continue;
@@ -122,11 +122,12 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         let history = if noisy {
             self.histories.noisy_score(position, mv)
         } else if Some(mv) == node.table_move {
-            // It comes first, before the terrain is surveyed, and is neither skipped nor reduced.
+            // It comes first, before the attacks are mapped, and is neither skipped nor reduced.
             0
         } else {
-            let by_traits = self.histories.traits.score(position, &self.frames[node.task.ply].terrain, mv);
-            self.histories.quiet_score(position, mv, node.context) + by_traits / 2
+            let by_pattern =
+                self.histories.patterns.score(position, &self.frames[node.task.ply].patterns, mv);
+            self.histories.quiet_score(position, mv, node.context) + by_pattern / 2
         };
         Candidate { mv, number, noisy, checks: position.gives_check(self.isa, mv), history }
     }
@@ -249,9 +250,9 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         if best_is_quiet {
             self.frames[ply].killer = Some(best);
             self.histories.reward_quiet(position, best, node.context, bonus);
-            self.histories.traits.reward(
+            self.histories.patterns.reward(
                 position,
-                self.frames[ply].terrain.of(self.isa, position),
+                self.frames[ply].patterns.of(self.isa, position),
                 best,
                 bonus,
             );
@@ -263,7 +264,7 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
                 self.histories.reward_noisy(position, mv, -bonus);
             } else if best_is_quiet {
                 self.histories.reward_quiet(position, mv, node.context, -bonus * 2 / 3);
-                self.histories.traits.reward(position, &self.frames[ply].terrain, mv, -bonus / 2);
+                self.histories.patterns.reward(position, &self.frames[ply].patterns, mv, -bonus / 2);
             }
         }
     }

@@ -3,7 +3,7 @@
 use gunbai_core::{Isa, Searchable, Stage};
 
 use super::history::{Context, Histories};
-use super::traits::Terrain;
+use super::pattern_history::MovePatterns;
 
 /// The moves of every node on the present line, each node's above its parent's.
 pub struct MoveStack<M> {
@@ -77,7 +77,7 @@ impl<M: Copy + Eq> Picker<M> {
         self.phase == Phase::BadNoisy
     }
 
-    /// With a `terrain` to survey, quiet moves are ordered by their traits too.
+    /// With `patterns` to fill in, quiet moves are ordered by those too.
     #[inline(always)]
     pub fn next<P: Searchable<Packed = M>, I: Isa>(
         &mut self,
@@ -85,7 +85,7 @@ impl<M: Copy + Eq> Picker<M> {
         position: &P,
         stack: &mut MoveStack<M>,
         histories: &Histories,
-        mut terrain: Option<&mut Terrain>,
+        mut patterns: Option<&mut MovePatterns>,
     ) -> Option<M> {
         // Drop what the last move's subtree left.
         stack.truncate(self.end);
@@ -116,17 +116,18 @@ impl<M: Copy + Eq> Picker<M> {
                 Phase::GenerateQuiet => {
                     position.generate(isa, Stage::Quiet, &mut stack.moves);
                     stack.scores.resize(stack.moves.len(), 0);
-                    let terrain = terrain.take().map(
+                    let patterns = patterns.take().map(
                         #[inline(always)]
-                        |terrain| terrain.of(isa, position),
+                        |patterns| patterns.of(isa, position),
                     );
                     for (score, &mv) in stack.scores[self.end..].iter_mut().zip(&stack.moves[self.end..]) {
                         let killer_bonus = if Some(mv) == self.killer { 1 << 17 } else { 0 };
-                        let by_traits = match terrain {
-                            Some(terrain) => histories.traits.score(position, terrain, mv),
+                        let by_pattern = match patterns {
+                            Some(patterns) => histories.patterns.score(position, patterns, mv),
                             None => 0,
                         };
-                        *score = histories.quiet_score(position, mv, self.context) + by_traits + killer_bonus;
+                        *score =
+                            histories.quiet_score(position, mv, self.context) + by_pattern + killer_bonus;
                     }
                     (self.end, self.phase) = (stack.moves.len(), Phase::Quiet);
                 }

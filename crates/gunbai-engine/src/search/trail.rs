@@ -10,7 +10,7 @@ const REMEMBERED_PLIES: usize = 512;
 const FILTER_SIZE: usize = 1 << 12;
 
 #[derive(Clone, Copy)]
-struct Step {
+struct Visit {
     key: u64,
     in_check: bool,
     /// A null move led here, so no real cycle reaches further back.
@@ -19,8 +19,8 @@ struct Step {
 
 pub struct Trail {
     rule: Option<Repetition>,
-    steps: Vec<Step>,
-    /// How many steps have each value of a key's low bits. Most nodes need look no further.
+    visits: Vec<Visit>,
+    /// How many visits have each value of a key's low bits. Most nodes need look no further.
     filter: Box<[u16; FILTER_SIZE]>,
 }
 
@@ -28,9 +28,9 @@ impl Trail {
     pub fn new(game: &AnyGame) -> Trail {
         let positions = game.positions();
         let recent = &positions[positions.len().saturating_sub(REMEMBERED_PLIES)..];
-        let steps = Vec::with_capacity(recent.len() + MAX_PLY + 1);
+        let visits = Vec::with_capacity(recent.len() + MAX_PLY + 1);
         let mut trail =
-            Trail { rule: game.spec().endings.repetition, steps, filter: Box::new([0; FILTER_SIZE]) };
+            Trail { rule: game.spec().endings.repetition, visits, filter: Box::new([0; FILTER_SIZE]) };
         recent.iter().for_each(|position| trail.push(position.key(), position.in_check(), false));
         trail
     }
@@ -38,20 +38,20 @@ impl Trail {
     #[inline(always)]
     pub fn push(&mut self, key: u64, in_check: bool, after_pass: bool) {
         self.filter[key as usize % FILTER_SIZE] += 1;
-        self.steps.push(Step { key, in_check, after_pass });
+        self.visits.push(Visit { key, in_check, after_pass });
     }
 
     #[inline(always)]
     pub fn pop(&mut self) {
-        if let Some(step) = self.steps.pop() {
-            self.filter[step.key as usize % FILTER_SIZE] -= 1;
+        if let Some(visit) = self.visits.pop() {
+            self.filter[visit.key as usize % FILTER_SIZE] -= 1;
         }
     }
 
     /// If the present position came before, the result of going round that cycle until the game ends.
     #[inline(always)]
     pub fn repetition(&self, turn: Side) -> Option<Outcome> {
-        let key = self.steps.last()?.key;
+        let key = self.visits.last()?.key;
         if self.filter[key as usize % FILTER_SIZE] < 2 { None } else { self.find_cycle(key, turn) }
     }
 
@@ -59,7 +59,7 @@ impl Trail {
         let rule = self.rule?;
         let mut always_checked = [true; 2];
         let mut mover = !turn;
-        for pair in self.steps.windows(2).rev() {
+        for pair in self.visits.windows(2).rev() {
             if pair[1].after_pass {
                 return None;
             }

@@ -1,7 +1,9 @@
 use gunbai_core::isa::Portable;
 use gunbai_core::{Piece, Position, Searchable, Side, Square, Stage};
-use gunbai_engine::nnue::{ACTIVATION_UNIT, Evaluator, Features, Kernel, OUTPUT_UNIT, Sight, Weights};
-use gunbai_engine::sealed::Format;
+use gunbai_engine::envelope::Format;
+use gunbai_engine::nnue::{
+    ACTIVATION_UNIT, Evaluator, FeatureIndexer, Features, Kernel, OUTPUT_UNIT, Weights,
+};
 use gunbai_engine::{Network, Score, random_opening};
 use gunbai_games::{AnyGame, AnyPosition, Concrete, Variant, with_position};
 
@@ -115,7 +117,8 @@ fn the_trainer_sees_the_same_features() {
         let game =
             random_opening(&AnyGame::new(variant.start()), 4, &mut fastrand::Rng::with_seed(2)).unwrap();
         let (position, mut seen) = (game.position(), Vec::new());
-        let [mover_count, _] = with_position!(position, |own| Sight::new(own).list(Portable, own, &mut seen));
+        let [mover_count, _] =
+            with_position!(position, |own| FeatureIndexer::new(own).list(Portable, own, &mut seen));
         let (mover, other) = seen.split_at_mut(mover_count);
         for (side, seen) in [(position.turn(), mover), (!position.turn(), other)] {
             let mut expected: Vec<u32> =

@@ -9,7 +9,7 @@ use gunbai_core::{Handicap, Kind, Notation, Square};
 
 use crate::DefinitionError;
 pub(crate) use blocks::{Breakthrough, Drops, End, Forced, Goal, HAND_SLOTS, Lions, PromotesWhen, Promotion};
-pub(crate) use movement::{COMPASS, Line, Movement, Vector};
+pub(crate) use movement::{COMPASS, Movement, Ray, Vector};
 use pieces::Roster;
 pub(crate) use pieces::{Kinds, PieceDefinition};
 pub(crate) use tree::{Node, Value};

@@ -38,7 +38,7 @@ const MOST_LINES: usize = 128;
 
 /// One line along which a piece acts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Line {
+pub(crate) struct Ray {
     pub vector: Vector,
     pub range: u8,
     pub action: Action,
@@ -53,14 +53,14 @@ pub(crate) struct Line {
 /// All that a piece can do.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Movement {
-    pub lines: Vec<Line>,
+    pub lines: Vec<Ray>,
     /// The first and second step of each double move.
     pub doubles: Vec<(Vector, Vector)>,
 }
 
-impl Line {
-    fn leap(vector: Vector) -> Line {
-        Line { vector, range: 1, action: Action::MoveOrCapture, friends: 0, route: None, from_light: None }
+impl Ray {
+    fn leap(vector: Vector) -> Ray {
+        Ray { vector, range: 1, action: Action::MoveOrCapture, friends: 0, route: None, from_light: None }
     }
 
     /// The squares passed on each route: single steps with at most one bend, of 45 or 90 degrees.
@@ -132,7 +132,7 @@ impl Movement {
         Ok(())
     }
 
-    fn add(&mut self, line: Line) {
+    fn add(&mut self, line: Ray) {
         if !self.lines.contains(&line) {
             self.lines.push(line);
         }
@@ -141,12 +141,12 @@ impl Movement {
     /// A piece that may step twice may also stop after one step, or leap to where two would end.
     fn add_doubles(&mut self, directions: &[Vector], straight: bool) {
         for &first in directions {
-            self.add(Line::leap(first));
+            self.add(Ray::leap(first));
             let back = (-first.0, -first.1);
             let onward = if straight { &[first][..] } else { directions };
             for &second in onward.iter().chain([&back]) {
                 if second != back {
-                    self.add(Line::leap((first.0 + second.0, first.1 + second.1)));
+                    self.add(Ray::leap((first.0 + second.0, first.1 + second.1)));
                 }
                 if !self.doubles.contains(&(first, second)) {
                     self.doubles.push((first, second));
@@ -198,7 +198,7 @@ fn leaps(form: &Node, toward: Option<&Node>) -> Result<Vec<Vector>, DefinitionEr
     if vectors.is_empty() { Err(form.error("this leap leads nowhere")) } else { Ok(vectors) }
 }
 
-fn read_lines(entry: &Node, form: &Node) -> Result<Vec<Line>, DefinitionError> {
+fn read_lines(entry: &Node, form: &Node) -> Result<Vec<Ray>, DefinitionError> {
     let vectors = if form.key == "leap" { leaps(form, entry.get("toward"))? } else { directions(form)? };
     let usual_range = if matches!(form.key.as_str(), "slide" | "shoot") { Pattern::UNLIMITED } else { 1 };
     let range = entry.get("range").map_or(Ok(usual_range), |range| range.number(1..=Pattern::UNLIMITED))?;
@@ -215,10 +215,8 @@ fn read_lines(entry: &Node, form: &Node) -> Result<Vec<Line>, DefinitionError> {
     let route = entry.get("route").map(|steps| steps.number(2..=8)).transpose()?;
     let from_light =
         entry.get("from").map(|from| from.choice(&[("light", true), ("dark", false)])).transpose()?;
-    let lines: Vec<Line> = vectors
-        .into_iter()
-        .map(|vector| Line { vector, range, action, friends, route, from_light })
-        .collect();
+    let lines: Vec<Ray> =
+        vectors.into_iter().map(|vector| Ray { vector, range, action, friends, route, from_light }).collect();
     match route {
         Some(_) if range > 1 => Err(entry.error("`route` does not go with `range`")),
         Some(steps) if lines.iter().any(|line| line.routes().is_empty()) => {

@@ -5,7 +5,7 @@ use gunbai_core::{Action, Kind, Side};
 use super::State;
 use super::packed::{DefinedMove, Form};
 use crate::Rules;
-use crate::rules::{Face, Shape, Table, Way};
+use crate::rules::{Face, SetsByCell, Shape, Way};
 use crate::set::Set;
 
 #[derive(Clone, Copy)]
@@ -55,12 +55,12 @@ impl<'a, const W: usize> View<'a, W> {
     }
 
     #[inline(always)]
-    pub fn get(&self, table: Table, cell: u8) -> Set<W> {
+    pub fn get(&self, table: SetsByCell, cell: u8) -> Set<W> {
         Set(self.pool[table.0 as usize + usize::from(cell)])
     }
 
     #[inline(always)]
-    fn holds(&self, table: Table, cell: u8, member: u8) -> bool {
+    fn holds(&self, table: SetsByCell, cell: u8, member: u8) -> bool {
         self.pool[table.0 as usize + usize::from(cell)][usize::from(member >> 6) % W] >> (member & 63) & 1
             == 1
     }

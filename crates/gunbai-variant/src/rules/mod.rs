@@ -17,7 +17,7 @@ use crate::set::Wide;
 pub(crate) use face::{Code, Face};
 pub(crate) use grid::Grid;
 use ways::{MOST_TABLES, Pool};
-pub(crate) use ways::{Shape, Table, Way};
+pub(crate) use ways::{SetsByCell, Shape, Way};
 use worth::Worth;
 
 /// The rules of a defined game. Two are equal only if they are the same in memory.
@@ -34,8 +34,8 @@ pub struct Rules {
     placements: Vec<Placement>,
     pub(crate) slots: Vec<Slot>,
     /// From where any piece of each side could threaten a cell.
-    pub(crate) sources: [Table; 2],
-    pub(crate) neighbours: Table,
+    pub(crate) sources: [SetsByCell; 2],
+    pub(crate) neighbours: SetsByCell,
     pub(crate) zones: [Wide; 2],
     pub(crate) last_rank: [Wide; 2],
     pub(crate) goal_cells: [Wide; 2],

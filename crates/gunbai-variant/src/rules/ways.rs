@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gunbai_core::{Action, Side};
 
 use super::Grid;
-use crate::definition::{Line, Movement, Vector};
+use crate::definition::{Movement, Ray, Vector};
 use crate::set::Wide;
 
 /// With the largest board, this many tables take 8 MB.
@@ -13,32 +13,32 @@ pub(super) const MOST_TABLES: usize = 1024;
 
 /// Where a table starts in the pool.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Table(pub u32);
+pub(crate) struct SetsByCell(pub u32);
 
 /// All tables of a game, each kept once.
 #[derive(Default)]
 pub(super) struct Pool {
     pub sets: Vec<Wide>,
-    known: HashMap<Vec<Wide>, Table>,
+    known: HashMap<Vec<Wide>, SetsByCell>,
     pub overflowed: bool,
 }
 
 impl Pool {
-    pub fn add(&mut self, sets: Vec<Wide>) -> Table {
+    pub fn add(&mut self, sets: Vec<Wide>) -> SetsByCell {
         if let Some(&table) = self.known.get(&sets) {
             return table;
         }
         if self.known.len() == MOST_TABLES {
             self.overflowed = true;
-            return Table(0);
+            return SetsByCell(0);
         }
-        let table = Table(self.sets.len() as u32);
+        let table = SetsByCell(self.sets.len() as u32);
         self.sets.extend(&sets);
         self.known.insert(sets, table);
         table
     }
 
-    pub fn get(&self, table: Table, cell: u8) -> Wide {
+    pub fn get(&self, table: SetsByCell, cell: u8) -> Wide {
         self.sets[table.0 as usize + usize::from(cell)]
     }
 }
@@ -52,7 +52,7 @@ pub(crate) enum Shape {
     },
     /// A leap that needs a way through the cells in `passes`.
     Route {
-        passes: Table,
+        passes: SetsByCell,
         friends: u8,
     },
 }
@@ -60,7 +60,7 @@ pub(crate) enum Shape {
 /// One way of acting that is not a plain leap or slide.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Way {
-    pub targets: Table,
+    pub targets: SetsByCell,
     pub shape: Shape,
     pub action: Action,
 }
@@ -69,15 +69,15 @@ pub(crate) struct Way {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ways {
     /// The steps and leaps that both move and capture.
-    pub leaps: Table,
+    pub leaps: SetsByCell,
     /// The plain slides toward higher cells, and those toward lower ones.
-    pub rising: Vec<Table>,
-    pub falling: Vec<Table>,
+    pub rising: Vec<SetsByCell>,
+    pub falling: Vec<SetsByCell>,
     pub others: Vec<Way>,
     pub doubles: Vec<(Vector, Vector)>,
     /// What it threatens on an empty board, and from where it would threaten a cell there.
-    pub span: Table,
-    pub sources: Table,
+    pub span: SetsByCell,
+    pub sources: SetsByCell,
     /// Whether any of its ways can be blocked.
     pub blockable: bool,
     /// Where it has no move even on an empty board.
@@ -115,9 +115,9 @@ impl Ways {
         Ways { span: pool.add(span), sources: pool.add(sources), ..ways }
     }
 
-    fn add_blockable(&mut self, line: &Line, targets: Vec<Wide>, side: Side, grid: &Grid, pool: &mut Pool) {
+    fn add_blockable(&mut self, line: &Ray, targets: Vec<Wide>, side: Side, grid: &Grid, pool: &mut Pool) {
         self.blockable = true;
-        let Line { vector: (right, forward), action, friends, .. } = *line;
+        let Ray { vector: (right, forward), action, friends, .. } = *line;
         if line.route.is_some() {
             for route in line.routes() {
                 let passed = |cell| route.iter().map(|&vector| grid.offset(cell, side, vector)).collect();
@@ -141,7 +141,7 @@ impl Ways {
 }
 
 /// Where `line` leads from each cell of an empty board.
-fn targets(line: &Line, side: Side, grid: &Grid) -> Vec<Wide> {
+fn targets(line: &Ray, side: Side, grid: &Grid) -> Vec<Wide> {
     let from = |cell| match line.from_light {
         Some(light) if light != grid.light.has(cell) => Wide::EMPTY,
         _ => grid.ray(cell, side, line.vector, line.range).collect(),

@@ -3,7 +3,7 @@
 use gunbai_core::{Action, Kind, Side};
 
 use super::Grid;
-use crate::definition::{Definition, Line, Movement, PromotesWhen};
+use crate::definition::{Definition, Movement, PromotesWhen, Ray};
 
 /// The chance that a square on a piece's way is empty.
 const OPEN: f64 = 0.74;
@@ -136,7 +136,7 @@ fn mean_reach(movement: &Movement, grid: &Grid) -> f64 {
 }
 
 /// The weight of a line's first square, and the factor for each further one.
-fn first_and_further_chance(line: &Line) -> (f64, f64) {
+fn first_and_further_chance(line: &Ray) -> (f64, f64) {
     let open = if line.friends > 0 { (1.0 + OPEN) / 2.0 } else { OPEN };
     let heading = [0.85, 1.0, 1.15][(line.vector.1.signum() + 1) as usize];
     (if line.route.is_some() { heading * open } else { heading }, open)

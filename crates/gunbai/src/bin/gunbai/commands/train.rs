@@ -28,7 +28,7 @@ pub struct Args {
     rounds: u32,
     /// Do one step of a round, once
     #[arg(long, value_name = "STEP")]
-    only: Option<Step>,
+    only: Option<Stage>,
     /// What plays until the folder has a best network: `built-in`, `hand-made`, or a network file
     #[arg(long, value_name = "EVAL", default_value = "built-in")]
     eval: String,
@@ -65,7 +65,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Step {
+enum Stage {
     /// Play games into shards
     SelfPlay,
     /// Fit a network to the shards and play its match
@@ -108,9 +108,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let listener = |event| show(event, &bar, epochs);
     let result = match args.only {
         None => training.run(args.rounds, &listener),
-        Some(Step::SelfPlay) => training.play(args.games, &listener),
-        Some(Step::Fit) => training.improve(&listener),
-        Some(Step::Survey) => {
+        Some(Stage::SelfPlay) => training.play(args.games, &listener),
+        Some(Stage::Fit) => training.improve(&listener),
+        Some(Stage::Survey) => {
             let findings = survey(variant, &training.newest_shards(&listener)?)?;
             return Ok(io::stdout().write_all(describe(&findings, variant.spec()).as_bytes())?);
         }

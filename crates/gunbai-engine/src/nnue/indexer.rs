@@ -35,7 +35,7 @@ struct Place {
 }
 
 /// Collects the features that pieces add and remove.
-pub struct Sight {
+pub struct FeatureIndexer {
     features: Features,
     /// The places of the cells for each side, as they are and mirrored.
     seats: Box<[[Place; 256]; 4]>,
@@ -51,10 +51,10 @@ pub struct Sight {
     lengths: [usize; 2],
 }
 
-impl Sight {
+impl FeatureIndexer {
     /// For the game of `position`.
     #[must_use]
-    pub fn new<P: Searchable>(position: &P) -> Sight {
+    pub fn new<P: Searchable>(position: &P) -> FeatureIndexer {
         let features = Features::of(position.spec());
         let Features { width, height, .. } = features;
         let mut seats = Box::new([[Place::default(); 256]; 4]);
@@ -67,7 +67,7 @@ impl Sight {
                     Place { square: (row * width + column) as u16, point: (row * PITCH + column) as u16 };
             }
         }
-        Sight {
+        FeatureIndexer {
             features,
             seats,
             seat: 0,
@@ -139,7 +139,7 @@ impl Sight {
     }
 }
 
-impl Observer for Sight {
+impl Observer for FeatureIndexer {
     #[inline(always)]
     fn board(&mut self, piece: Piece, cell: usize, added: bool) {
         let (first, place) = (self.first_feature(piece), self.place(cell));

@@ -1,7 +1,7 @@
 //! The two faces that every game's position shows: [`Position`] and [`Searchable`].
 
 use gunbai_core::{
-    Contest, Cues, EnteringKingRule, Isa, Kind, Move, Observer, Outcome, Piece, Position, Reach, Refusal,
+    AttackMap, Cues, EnteringKingRule, Isa, Kind, Move, Observer, Outcome, Piece, Position, Reach, Refusal,
     Searchable, Side, Spec, Square, Stage, fold_key, with_best_isa,
 };
 
@@ -244,8 +244,8 @@ impl Searchable for ShogiPosition {
     }
 
     #[inline(always)]
-    fn contest<I: Isa>(&self, isa: I, contest: &mut Contest) {
-        compiled_for!(isa, self.fill_contest(contest));
+    fn map_attacks<I: Isa>(&self, isa: I, map: &mut AttackMap) {
+        compiled_for!(isa, self.fill_attack_map(map));
     }
 
     /// Only by a step, and no pawn.

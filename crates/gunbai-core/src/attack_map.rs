@@ -2,7 +2,7 @@
 
 /// Four bits for each cell. What they mean is the game's choice.
 #[derive(Clone, Debug, Default)]
-pub struct Contest([[u8; 8]; 32]);
+pub struct AttackMap([[u8; 8]; 32]);
 
 /// Each bit of a byte in a byte of its own.
 static SPREAD: [u64; 256] = {
@@ -15,7 +15,7 @@ static SPREAD: [u64; 256] = {
     table
 };
 
-impl Contest {
+impl AttackMap {
     /// Gives each of the first `cells` a bit from each of `sets`.
     #[inline(always)]
     pub fn fill(&mut self, cells: usize, sets: [u128; 4]) {
@@ -40,8 +40,8 @@ mod tests {
 
     #[test]
     fn each_cell_has_its_bit_of_each_set() {
-        let mut contest = Contest::default();
-        contest.fill(128, [1 | 1 << 127, 1 << 80, 1 | 1 << 80, 1 << 9]);
-        assert_eq!([0, 1, 9, 80, 127].map(|cell| contest.of(cell)), [0b0101, 0, 0b1000, 0b0110, 0b0001]);
+        let mut map = AttackMap::default();
+        map.fill(128, [1 | 1 << 127, 1 << 80, 1 | 1 << 80, 1 << 9]);
+        assert_eq!([0, 1, 9, 80, 127].map(|cell| map.of(cell)), [0b0101, 0, 0b1000, 0b0110, 0b0001]);
     }
 }
