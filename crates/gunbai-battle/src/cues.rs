@@ -50,15 +50,19 @@ impl BattlePosition {
         }
     }
 
+    /// What all of one side's `unit` would attack on an empty board.
+    #[inline(always)]
+    pub(crate) fn fields(&self, side: Side, unit: Unit) -> Cells {
+        each(self.all(unit) & self.army(side)).fold(0, |cells, from| cells | unit.field(side, from))
+    }
+
     /// What `armies.side` attacks. It adds that side's cues of mobility and strength on the way.
     #[inline(always)]
     fn control(&self, armies: Armies, watched: Cells, cues: &mut Cues) -> Control {
         let mut control = [0; 7];
         let own = |unit: Unit| self.all(unit) & armies.own;
         for unit in [Unit::Soldier, Unit::Headquarters] {
-            for from in each(own(unit)) {
-                control[unit.index()] |= unit.field(armies.side, from);
-            }
+            control[unit.index()] = self.fields(armies.side, unit);
         }
         for unit in [Unit::MachineGun, Unit::Gun] {
             for from in each(own(unit)) {

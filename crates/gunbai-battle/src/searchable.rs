@@ -175,13 +175,10 @@ impl Searchable for BattlePosition {
     /// soldiers and its shooters do; the cells that the mover's soldiers defend.
     #[inline(always)]
     fn map_attacks<I: Isa>(&self, _: I, map: &mut AttackMap) {
-        let fields = |side: Side, unit: Unit| {
-            each(self.all(unit) & self.army(side)).fold(0, |cells, from| cells | unit.field(side, from))
-        };
-        let enemy = |unit| fields(!self.turn, unit);
+        let enemy = |unit| self.fields(!self.turn, unit);
         let (by_soldier, by_shot) = (enemy(Unit::Soldier), enemy(Unit::Gun) | enemy(Unit::MachineGun));
         let any = by_soldier | by_shot | enemy(Unit::Cavalry) | enemy(Unit::Tank);
-        map.fill(Self::CELLS, [any, by_soldier, by_shot, fields(self.turn, Unit::Soldier)]);
+        map.fill(Self::CELLS, [any, by_soldier, by_shot, self.fields(self.turn, Unit::Soldier)]);
     }
 
     /// Any piece but a soldier, whatever is in the way.

@@ -1,11 +1,11 @@
 //! A fixed amount of search, whose node count signs the search's behaviour.
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use gunbai_core::isa::Portable;
 use gunbai_core::{Isa, Searchable, Stage, with_best_isa};
 use gunbai_games::{AnyGame, Variant, with_position};
+use web_time::Instant;
 
 use crate::nnue::{Evaluator, Kernel};
 use crate::{Choice, Engine, Evaluation, Limits, Network, Options, Report, level_opening};

@@ -1,15 +1,16 @@
 //! The engine: its options, what it remembers between searches, and its threads.
 
 use std::path::Path;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use gunbai_core::isa::Portable;
 use gunbai_core::{Isa, Position, Spec, with_best_isa};
 use gunbai_games::{AnyGame, Concrete, with_position};
+use web_time::Instant;
 
 use crate::level::Weakness;
-use crate::search::{Histories, Shared, Worker};
+use crate::search::{Histories, Role, Shared, Worker};
 use crate::table::TranspositionTable;
 use crate::timer::Timer;
 use crate::{Choice, Control, Level, Limits, Network, NetworkError, Report, Verdict};
@@ -66,7 +67,7 @@ impl Evaluation {
 pub struct Options {
     /// The size of the transposition table.
     pub hash_mb: usize,
-    /// The threads that search, at most [`Options::MAX_THREADS`].
+    /// The threads that search. No more are started than the machine has cores.
     pub threads: usize,
     /// How many lines to report.
     pub multi_pv: usize,
@@ -144,6 +145,15 @@ impl Engine {
         self.histories.resize_with(self.thread_count(), Histories::new);
     }
 
+    /// The megabytes of the table, if the system granted fewer than the options ask for.
+    #[must_use]
+    pub fn reduced_hash_mb(&self) -> Option<usize> {
+        self.table
+            .as_ref()
+            .map(TranspositionTable::megabytes)
+            .filter(|&granted| granted < self.options.hash_mb)
+    }
+
     /// Forgets earlier searches.
     pub fn new_game(&mut self) {
         self.game_seed = fastrand::u64(..);
@@ -201,13 +211,15 @@ impl Engine {
         let report = std::thread::scope(|scope| {
             for histories in others {
                 let shared = &shared;
-                let help =
-                    move || Worker::new(isa, shared, position, histories, None).deepen(position, &mut |_| {});
+                let help = move || {
+                    Worker::new(isa, shared, position, histories, timer, Role::Helper)
+                        .deepen(position, &mut |_| {})
+                };
                 // If the system refuses a thread, the others still finish the search.
                 let _ = std::thread::Builder::new().spawn_scoped(scope, help);
             }
-            let report =
-                Worker::new(isa, &shared, position, &mut own[0], Some(timer)).deepen(position, on_report);
+            let report = Worker::new(isa, &shared, position, &mut own[0], timer, Role::Main)
+                .deepen(position, on_report);
             shared.finish();
             report
         });
@@ -258,12 +270,13 @@ impl Engine {
         weakness
     }
 
-    /// Helper threads would make a lower level stronger than its number.
+    /// Helper threads would make a lower level stronger than its number, and those beyond the cores only hold up the main one.
     fn thread_count(&self) -> usize {
-        if self.options.level == Level::FULL {
-            self.options.threads.clamp(1, Options::MAX_THREADS)
-        } else {
-            1
+        static CORES: OnceLock<usize> = OnceLock::new();
+        if self.options.level != Level::FULL || self.options.threads <= 1 {
+            return 1;
         }
+        let cores = CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
+        self.options.threads.min(*cores).min(Options::MAX_THREADS)
     }
 }

@@ -17,6 +17,8 @@ pub(crate) struct Weakness {
     pub insight: i32,
     /// Whether the player follows exchanges past the horizon. One who does not takes any bait.
     pub sees_exchanges: bool,
+    /// Whether the mate solver helps.
+    pub proves_mates: bool,
 }
 
 impl Level {
@@ -48,7 +50,14 @@ impl Level {
             9 => (20, 15_000, 10, 100),
             _ => (u32::MAX, u64::MAX, 0, 100),
         };
-        Weakness { depth, nodes, misjudgement, insight, sees_exchanges: self.0 > 1 }
+        Weakness {
+            depth,
+            nodes,
+            misjudgement,
+            insight,
+            sees_exchanges: self.0 > 1,
+            proves_mates: self == Level::FULL,
+        }
     }
 }
 

@@ -7,6 +7,7 @@ mod engine;
 pub mod envelope;
 mod level;
 mod limits;
+mod memory;
 pub mod nnue;
 mod opening;
 mod report;

@@ -5,9 +5,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
-
-use crate::value::shifted;
+use crate::memory::{CacheLine, Memory};
+use crate::value::{is_by_repetition, shifted};
 
 /// What a stored value says of the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,16 +45,15 @@ impl Entry {
     }
 }
 
-/// `head` is the checked key (48 bits), depth (8), age (5), `was_pv` (1) and bound (2).
-/// `body` is the move (32), value (16) and evaluation (16).
-#[repr(C)]
-struct Slot {
-    head: AtomicU64,
-    body: AtomicU64,
-}
+/// The head is the checked key (48 bits), depth (8), age (5), `was_pv` (1) and bound (2).
+/// The body is the move (32), value (16) and evaluation (16).
+type Slot = [AtomicU64; 2];
 
-type Bucket = [Slot; 4];
-const _: () = assert!(size_of::<Bucket>() == 64);
+/// The slots of one bucket.
+#[inline(always)]
+fn slots(line: &CacheLine) -> &[Slot] {
+    line.0.as_chunks().0
+}
 
 const AGES: u64 = 32;
 
@@ -66,27 +64,26 @@ fn check(key: u64, body: u64) -> u64 {
 }
 
 pub struct TranspositionTable {
-    memory: MmapMut,
+    memory: Memory,
     age: u64,
 }
 
 impl TranspositionTable {
     /// A table of `megabytes`, or of the largest half, quarter and so on that the system grants.
     pub fn new(megabytes: usize) -> TranspositionTable {
-        let sizes = std::iter::successors(Some(megabytes.max(1).saturating_mul(1 << 20) & !63), |size| {
-            Some((size / 2) & !63)
-        });
-        let memory = sizes.take_while(|&size| size > 0).find_map(|size| MmapMut::map_anon(size).ok());
-        let memory = memory.expect("the system grants one page of memory");
-        // Large pages save a page walk at nearly every probe. The table works without them.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        TranspositionTable { memory, age: 0 }
+        let sizes =
+            std::iter::successors(Some(megabytes.max(1).saturating_mul(1 << 14)), |lines| Some(lines / 2));
+        let memory = sizes.take_while(|&lines| lines > 0).find_map(Memory::zeroed);
+        TranspositionTable { memory: memory.expect("the system grants one page of memory"), age: 0 }
     }
 
     pub fn clear(&mut self) {
-        self.memory.fill(0);
+        self.memory.clear();
         self.age = 0;
+    }
+
+    pub fn megabytes(&self) -> usize {
+        size_of_val(self.memory.lines()) >> 20
     }
 
     /// Makes all that is stored one search older.
@@ -95,19 +92,9 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    #[allow(unsafe_code)]
-    fn buckets(&self) -> &[Bucket] {
-        // SAFETY: the mapping is writable and aligned to a page, any bits are valid atomics, and while
-        // the table is shared it is reached only through these atomics.
-        unsafe {
-            std::slice::from_raw_parts(self.memory.as_ptr().cast(), self.memory.len() / size_of::<Bucket>())
-        }
-    }
-
-    #[inline(always)]
-    fn bucket(&self, key: u64) -> &Bucket {
-        let buckets = self.buckets();
-        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
+    fn bucket(&self, key: u64) -> &[Slot] {
+        let lines = self.memory.lines();
+        slots(&lines[((u128::from(key) * lines.len() as u128) >> 64) as usize])
     }
 
     #[inline(always)]
@@ -126,7 +113,7 @@ impl TranspositionTable {
     #[inline(always)]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
         for slot in self.bucket(key) {
-            let (head, body) = (slot.head.load(Relaxed), slot.body.load(Relaxed));
+            let (head, body) = (slot[0].load(Relaxed), slot[1].load(Relaxed));
             if head & !0xFFFF == check(key, body) {
                 return Some(Entry {
                     move_bits: (body >> 32) as u32,
@@ -144,10 +131,14 @@ impl TranspositionTable {
     /// Stores `entry` in place of the same position, or else of the shallowest and oldest one.
     #[inline(always)]
     pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        // Such a value depends on the way here, and the next search may come another way.
+        if is_by_repetition(entry.value) {
+            entry.bound = Bound::None;
+        }
         let bucket = self.bucket(key);
         let (mut target, mut least_worth) = (&bucket[0], i32::MAX);
         for slot in bucket {
-            let (head, body) = (slot.head.load(Relaxed), slot.body.load(Relaxed));
+            let (head, body) = (slot[0].load(Relaxed), slot[1].load(Relaxed));
             let (depth, age) = (i32::from((head >> 8) as u8), self.age_of(head));
             if head & !0xFFFF == check(key, body) {
                 if entry.bound != Bound::Exact
@@ -172,13 +163,13 @@ impl TranspositionTable {
             | u64::from(value as u16) << 16
             | u64::from(entry.evaluation as u16);
         let flags = self.age << 3 | u64::from(entry.was_pv) << 2 | entry.bound as u64;
-        target.head.store(check(key, body) | (entry.depth.clamp(0, 255) as u64) << 8 | flags, Relaxed);
-        target.body.store(body, Relaxed);
+        target[0].store(check(key, body) | (entry.depth.clamp(0, 255) as u64) << 8 | flags, Relaxed);
+        target[1].store(body, Relaxed);
     }
 
     /// The share of entries, in thousandths, that this search wrote.
     pub fn permille_full(&self) -> u32 {
-        let heads = self.buckets().iter().take(250).flatten().map(|slot| slot.head.load(Relaxed));
+        let heads = self.memory.lines().iter().take(250).flat_map(slots).map(|[head, _]| head.load(Relaxed));
         heads.filter(|&head| head != 0 && self.age_of(head) == 0).count() as u32
     }
 
@@ -222,7 +213,7 @@ mod tests {
     fn a_torn_entry_is_not_found() {
         let table = TranspositionTable::new(1);
         table.store(KEY, 0, ENTRY);
-        table.bucket(KEY)[0].body.fetch_xor(1 << 60, Relaxed);
+        table.bucket(KEY)[0][1].fetch_xor(1 << 60, Relaxed);
         assert_eq!(table.probe(KEY, 0), None);
     }
 }

@@ -26,6 +26,11 @@ pub const fn is_decisive(value: i32) -> bool {
     value.abs() > MAX_EVALUATION
 }
 
+/// Whether `value` comes from a repetition that one side wins.
+pub const fn is_by_repetition(value: i32) -> bool {
+    is_decisive(value) && value.abs() < FORCED_WIN
+}
+
 /// Counts a forced result from `plies` further down the line, or further up if that is negative.
 pub const fn shifted(value: i32, plies: i32) -> i32 {
     if value.abs() >= FORCED_WIN { value + value.signum() * plies } else { value }

@@ -3,7 +3,7 @@
 //! A move only notes what it changed. The sums follow when a position is evaluated, which many never are.
 //! Cues change too much from move to move to be followed, so they are added afresh to a copy of the sums.
 
-use gunbai_core::{Cues, Isa, Observer, Piece, Searchable, Side};
+use gunbai_core::{Isa, Observer, Piece, Searchable, Side};
 
 use super::indexer::FeatureIndexer;
 use super::kernel::{Block, Update};
@@ -52,7 +52,6 @@ pub struct Evaluator<'a> {
     /// Where the rows of the cues begin. A network of format version 1 ends there.
     first_cue_block: usize,
     indexer: FeatureIndexer,
-    cues: [Cues; 2],
     changes: Changes,
     plies: Vec<Ply>,
     /// For each side, an accumulator for each ply.
@@ -70,7 +69,6 @@ impl<'a> Evaluator<'a> {
             kernel: Kernel::best(),
             first_cue_block: Features::of(root.spec()).placements() * network.biases.len(),
             indexer: FeatureIndexer::new(root),
-            cues: Default::default(),
             changes: Changes(Vec::with_capacity(6 * MAX_PLY)),
             plies: Vec::with_capacity(MAX_PLY + 1),
             sums: [Vec::new(), Vec::new()],
@@ -120,7 +118,7 @@ impl<'a> Evaluator<'a> {
                 let (network, last) = (self.network, self.plies.len() - 1);
                 let (blocks, cue_rows) = (network.biases.len(), &network.rows[self.first_cue_block..]);
                 if !cue_rows.is_empty() {
-                    position.cues(isa, &mut self.cues);
+                    position.cues(isa, &mut self.indexer.cues);
                 }
                 let mut sum = 0_i32;
                 for (side, weights) in [
@@ -128,8 +126,11 @@ impl<'a> Evaluator<'a> {
                     (!position.turn(), &network.output[blocks..]),
                 ] {
                     self.catch_up(position, side);
-                    let cues =
-                        Update { weights: cue_rows, added: self.cues[side.index()].take(), removed: &[] };
+                    let cues = Update {
+                        weights: cue_rows,
+                        added: self.indexer.cues[side.index()].take(),
+                        removed: &[],
+                    };
                     self.kernel.apply(
                         &mut self.cued,
                         &self.sums[side.index()][last * blocks..][..blocks],

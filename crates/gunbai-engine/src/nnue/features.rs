@@ -71,7 +71,7 @@ impl Features {
         self.hand_start() + self.hand_depth
     }
 
-    fn hand_start(&self) -> usize {
+    pub(super) fn hand_start(&self) -> usize {
         (self.width * self.height + WINDOW * WINDOW) as usize
     }
 }

@@ -46,9 +46,12 @@ pub struct FeatureIndexer {
     /// Copies of what `features` would have to work out.
     stride: u32,
     area: u32,
+    hand_start: u32,
     /// The removed features, then the added ones.
     lists: Box<[[u32; CAPACITY]; 2]>,
     lengths: [usize; 2],
+    /// Room for each side's cues.
+    pub(super) cues: [Cues; 2],
 }
 
 impl FeatureIndexer {
@@ -75,23 +78,24 @@ impl FeatureIndexer {
             corner: NOWHERE,
             stride: features.stride() as u32,
             area: (width * height) as u32,
+            hand_start: features.hand_start() as u32,
             lists: Box::new([[0; CAPACITY]; 2]),
             lengths: [0; 2],
+            cues: Default::default(),
         }
     }
 
     /// Appends to `seen` all that the mover sees in `position`, and then all that the other side sees.
     /// Returns how many features each does.
     pub fn list<P: Searchable>(&mut self, isa: impl Isa, position: &P, seen: &mut Vec<u32>) -> [usize; 2] {
-        let mut cues = <[Cues; 2]>::default();
-        position.cues(isa, &mut cues);
+        position.cues(isa, &mut self.cues);
         let first_cue = self.features.placements() as u32;
         [position.turn(), !position.turn()].map(|side| {
             let before = seen.len();
             self.take_seat(side, position.king_cell(side));
             position.describe(self);
             seen.extend_from_slice(self.take()[1]);
-            seen.extend(cues[side.index()].take().iter().map(|cue| first_cue + cue));
+            seen.extend(self.cues[side.index()].take().iter().map(|cue| first_cue + cue));
             seen.len() - before
         })
     }
@@ -150,7 +154,7 @@ impl Observer for FeatureIndexer {
 
     #[inline(always)]
     fn hand(&mut self, piece: Piece, nth: u8, added: bool) {
-        let feature = self.first_feature(piece) + self.area + (WINDOW * WINDOW) as u32 + u32::from(nth);
+        let feature = self.first_feature(piece) + self.hand_start + u32::from(nth);
         self.push_if(usize::from(nth) < self.features.hand_depth, feature, added);
     }
 }

@@ -26,6 +26,8 @@ enum Instructions {
     Avx512,
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
 }
 
 /// Rows to add to an accumulator and to take from it, by their numbers in `weights`.
@@ -53,6 +55,8 @@ impl Kernel {
             ),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             (Instructions::Neon, true),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            (Instructions::Simd128, true),
         ];
         candidates
             .into_iter()
@@ -78,6 +82,8 @@ impl Kernel {
             Instructions::Avx512 => "avx512",
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             Instructions::Neon => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Instructions::Simd128 => "simd128",
         }
     }
 
@@ -109,6 +115,8 @@ impl Kernel {
             // SAFETY: this is compiled only for targets that always have NEON.
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             Instructions::Neon => unsafe { weigh_neon(activations, weights) },
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Instructions::Simd128 => weigh_simd128(activations, weights),
         }
     }
 }
@@ -251,4 +259,24 @@ fn weigh_neon(activations: &[Block], weights: &[Block]) -> i32 {
         }
     }
     vaddvq_s32(vaddq_s32(low, high))
+}
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[inline]
+fn weigh_simd128(activations: &[Block], weights: &[Block]) -> i32 {
+    use std::arch::wasm32::*;
+
+    let (zero, one) = (i16x8_splat(0), i16x8_splat(ACTIVATION_UNIT as i16));
+    let mut sum = zero;
+    for (&activations, &weights) in activations.iter().zip(weights) {
+        // SAFETY: both types are the same number of plain bytes.
+        let [activations, weights] =
+            unsafe { std::mem::transmute::<[Block; 2], [[v128; 4]; 2]>([activations, weights]) };
+        for quarter in 0..4 {
+            let clipped = i16x8_min(i16x8_max(activations[quarter], zero), one);
+            sum = i32x4_add(sum, i32x4_dot_i16x8(i16x8_mul(clipped, weights[quarter]), clipped));
+        }
+    }
+    let sum = i32x4_add(sum, i32x4_shuffle::<2, 3, 0, 1>(sum, sum));
+    i32x4_extract_lane::<0>(sum).wrapping_add(i32x4_extract_lane::<1>(sum))
 }

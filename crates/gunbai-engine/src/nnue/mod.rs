@@ -3,6 +3,7 @@
 //! Each side has an accumulator: the sum of one row of weights for each [feature](Features) that it
 //! sees. The two accumulators, the mover's first, are clipped, squared and weighted into a score.
 
+mod built_in;
 mod evaluator;
 mod features;
 mod indexer;

@@ -7,7 +7,6 @@
 use std::fmt;
 use std::io::Read;
 use std::path::Path;
-use std::sync::OnceLock;
 
 use gunbai_core::Spec;
 
@@ -19,12 +18,6 @@ use crate::envelope::{Format, FormatError};
 const FORMAT: Format = Format { noun: "network", magic: b"GUNBAINN", version: 2 };
 /// No game within the limits of a definition needs a larger file.
 const LARGEST_FILE: u64 = 128 << 20;
-
-/// The embedded networks, by their games' names. A file is decoded only when its game is played.
-const EMBEDDED: [(&str, &[u8]); 2] = [
-    ("shogi", include_bytes!("../../networks/shogi.nnue")),
-    ("chess-battle", include_bytes!("../../networks/chess-battle.nnue")),
-];
 
 /// The numbers of a network.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,16 +86,6 @@ impl Network {
     /// If they are damaged, or from a newer release.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Network, NetworkError> {
         Network::decode(bytes).map_err(|fault| NetworkError { name: name.to_owned(), fault })
-    }
-
-    /// The network that is embedded for `spec`, if there is one.
-    #[must_use]
-    pub fn built_in(spec: &Spec) -> Option<&'static Network> {
-        static DECODED: [OnceLock<Option<Network>>; EMBEDDED.len()] =
-            [const { OnceLock::new() }; EMBEDDED.len()];
-        let index = EMBEDDED.iter().position(|&(game, _)| game == spec.name)?;
-        let network = DECODED[index].get_or_init(|| Network::decode(EMBEDDED[index].1).ok());
-        network.as_ref().filter(|network| network.fits(spec))
     }
 
     /// The name of the game that it was trained for.

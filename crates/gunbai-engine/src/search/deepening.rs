@@ -2,26 +2,35 @@
 
 use std::cmp::Reverse;
 
-use gunbai_core::{Isa, Searchable, Stage};
+use gunbai_core::{Isa, Stage};
+use gunbai_games::Concrete;
 
-use super::Worker;
 use super::move_loop::{PLY, base_reduction};
 use super::node::Task;
+use super::proof::Inquiry;
+use super::{Role, Worker};
 use crate::value::{FORCED_WIN, INFINITE, MATE, MAX_PLY, is_decisive};
 use crate::{Line, Report, Score};
 
-struct RootMove<M> {
+/// On the clock, the only legal move is searched no further than this: enough to score it truly, too little to wait for.
+const FORCED_MOVE_NODES: u64 = 50_000;
+
+pub struct RootMove<M> {
     /// The move and its continuation.
-    line: Vec<M>,
+    pub line: Vec<M>,
     /// The last value that the search established for it.
-    value: i32,
+    pub value: i32,
+    /// Whether the solver has proved that value, so that the move needs no search.
+    pub proven: bool,
+    /// Whether the opponent mates after it.
+    pub defence: Inquiry,
     /// Orders the moves: the value in the present pass, or `-INFINITE` for a move that failed low.
     rank: i32,
     /// The nodes spent on it.
     nodes: u64,
 }
 
-impl<P: Searchable, I: Isa> Worker<'_, P, I> {
+impl<P: Concrete, I: Isa> Worker<'_, P, I> {
     /// Searches `position`, which has a move, ever deeper until a limit is reached.
     pub fn deepen(&mut self, position: &P, on_report: &mut dyn FnMut(&Report)) -> Report {
         let mut moves = self.root_moves(position);
@@ -29,21 +38,22 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         let last = self.shared.limits.depth.unwrap_or(u32::MAX).min(self.shared.weakness.depth);
         let mut finished_depth = 0;
         let mut steady_iterations = 0;
+        let mut attack = Inquiry::NEW;
         for depth in 1..=last.clamp(1, MAX_PLY as u32 - 8) {
             self.iteration = depth as i32;
             let (previous_move, previous_value) = (moves[0].line[0], moves[0].value);
-            for first in 0..line_count {
-                self.aspirate(position, &mut moves[first..]);
-                if self.aborted {
-                    break;
-                }
-                moves[..=first].sort_by_key(|root| Reverse(root.value));
+            self.find_lines(position, &mut moves, line_count);
+            while self.role == Role::Main
+                && !self.aborted
+                && self.consult_solver(position, &mut moves, &mut attack)
+            {
+                self.find_lines(position, &mut moves, line_count);
             }
             if self.aborted {
                 break;
             }
             finished_depth = depth;
-            if self.timer.is_some() {
+            if self.role == Role::Main {
                 on_report(&self.report(position, &moves[..line_count], depth));
             }
             steady_iterations = if moves[0].line[0] == previous_move { steady_iterations + 1 } else { 0 };
@@ -52,7 +62,7 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
             }
         }
         let report = self.report(position, &moves[..line_count], finished_depth);
-        if self.aborted && self.timer.is_some() {
+        if self.aborted && self.role == Role::Main {
             on_report(&report);
         }
         report
@@ -73,7 +83,26 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         });
         let value = self.horizon_value(position);
         self.frames[0].evaluation = (!position.in_check()).then_some(value);
-        moves.into_iter().map(|mv| RootMove { line: vec![mv], value, rank: -INFINITE, nodes: 0 }).collect()
+        let root = |mv| RootMove {
+            line: vec![mv],
+            value,
+            proven: false,
+            defence: Inquiry::NEW,
+            rank: -INFINITE,
+            nodes: 0,
+        };
+        moves.into_iter().map(root).collect()
+    }
+
+    /// Brings the `count` best of `moves` to the front, in order.
+    fn find_lines(&mut self, position: &P, moves: &mut [RootMove<P::Packed>], count: usize) {
+        for first in 0..count {
+            self.aspirate(position, &mut moves[first..]);
+            if self.aborted {
+                break;
+            }
+            moves[..=first].sort_by_key(|root| Reverse(root.value));
+        }
     }
 
     /// Brings the best of `moves` to the front, searching in a window around the last value first.
@@ -118,13 +147,18 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         let mut best = -INFINITE;
         for (number, root) in (1..).zip(moves) {
             let (mv, nodes_before) = (root.line[0], self.nodes);
-            let next = self.advance(position, mv, 0);
-            let calm = !position.is_noisy(mv) && !next.in_check();
-            let reduction =
-                if calm && number > 2 { (base_reduction(depth, number) / PLY - 1).max(0) } else { 0 };
-            let value =
-                self.search_root_child(&next, (number > 1).then_some(reduction), alpha, beta, depth - 1);
-            self.retreat();
+            let value = if root.proven {
+                root.value
+            } else {
+                let next = self.advance(position, mv, 0);
+                let calm = !position.is_noisy(mv) && !next.in_check();
+                let reduction =
+                    if calm && number > 2 { (base_reduction(depth, number) / PLY - 1).max(0) } else { 0 };
+                let value =
+                    self.search_root_child(&next, (number > 1).then_some(reduction), alpha, beta, depth - 1);
+                self.retreat();
+                value
+            };
             root.nodes += self.nodes - nodes_before;
             if self.aborted {
                 break;
@@ -132,8 +166,10 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
             best = best.max(value);
             if value > alpha {
                 alpha = value;
-                self.extend_line(0, mv);
-                root.line.clone_from(&self.frames[0].line);
+                if !root.proven {
+                    self.extend_line(0, mv);
+                    root.line.clone_from(&self.frames[0].line);
+                }
                 (root.value, root.rank) = (value, value);
                 if value >= beta {
                     break;
@@ -167,8 +203,10 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
     /// Whether another iteration is not worth its time. `drop` is how far the value just fell.
     fn has_seen_enough(&mut self, moves: &[RootMove<P::Packed>], steady_iterations: u32, drop: i32) -> bool {
         self.poll();
-        let Some(timer) = self.timer else { return self.aborted };
-        let best = &moves[0];
+        if self.role == Role::Helper {
+            return self.aborted;
+        }
+        let (timer, best) = (self.timer, &moves[0]);
         // Pruning may hide a shorter mate or a better defence, so look well past the one found.
         let settled = |root: &RootMove<P::Packed>| {
             root.value.abs() >= FORCED_WIN && self.iteration >= 2 * (MATE - root.value.abs()) + 6
@@ -179,7 +217,9 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         if self.shared.control.is_pondering() {
             return false;
         }
-        if timer.on_clock() && moves.len() == 1 && self.iteration >= 4 {
+        if timer.on_clock()
+            && ((moves.len() == 1 && self.nodes >= FORCED_MOVE_NODES) || (best.proven && best.value > 0))
+        {
             return true;
         }
         let unsteadiness = 1.4 - 0.1 * f64::from(steady_iterations.min(6));

@@ -9,14 +9,15 @@ mod move_loop;
 mod node;
 mod pattern_history;
 mod picker;
+mod proof;
 mod quiescence;
 mod trail;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
 
 use gunbai_core::{EnteringKingRule, Isa, Outcome, Position, Searchable, Side, hash_key};
 use gunbai_games::AnyGame;
+use web_time::Instant;
 
 use correction::Likeness;
 pub use history::Histories;
@@ -91,6 +92,13 @@ struct Referee {
     stalemate_draws: bool,
 }
 
+/// The main thread reports, consults the solver and decides when the search has seen enough.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Main,
+    Helper,
+}
+
 /// One thread's search.
 pub struct Worker<'a, P: Searchable, I> {
     isa: I,
@@ -102,11 +110,16 @@ pub struct Worker<'a, P: Searchable, I> {
     trail: Trail,
     moves: MoveStack<P::Packed>,
     frames: Vec<Frame<P::Packed>>,
-    /// The main thread's clock. Helpers have none, and run until it finishes.
-    timer: Option<Timer>,
+    /// Every thread watches the clock, as the system may let the main one wait.
+    timer: Timer,
+    role: Role,
     iteration: i32,
     selective_depth: usize,
     nodes: u64,
+    /// Those of them that the mate solver took.
+    solver_nodes: u64,
+    /// The count at which the present quiescence search settles for what it has.
+    quiescence_end: u64,
     reported_nodes: u64,
     next_poll: u64,
     /// Once set, values are meaningless and the recursion unwinds.
@@ -119,7 +132,8 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
         shared: &'a Shared<'a>,
         root: &P,
         histories: &'a mut Histories,
-        timer: Option<Timer>,
+        timer: Timer,
+        role: Role,
     ) -> Self {
         let game = shared.game;
         let endings = game.spec().endings;
@@ -149,9 +163,12 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
             moves: MoveStack::new(),
             frames: std::iter::repeat_with(frame).take(MAX_PLY + 2).collect(),
             timer,
+            role,
             iteration: 0,
             selective_depth: 0,
             nodes: 0,
+            solver_nodes: 0,
+            quiescence_end: 0,
             reported_nodes: 0,
             next_poll: 0,
             aborted: false,
@@ -200,7 +217,11 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
     #[inline(always)]
     fn evaluate(&mut self, position: &P) -> i32 {
         let Weakness { misjudgement: error, insight, .. } = self.shared.weakness;
-        let learned = self.evaluator.as_mut().map(|evaluator| evaluator.evaluate(self.isa, position));
+        let learned = self
+            .evaluator
+            .as_mut()
+            .filter(|_| insight > 0)
+            .map(|evaluator| evaluator.evaluate(self.isa, position));
         let mut value = match learned {
             Some(learned) if insight == 100 => learned,
             _ => {
@@ -279,16 +300,19 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
     fn poll(&mut self) {
         let nodes_left = self.shared.node_limit().saturating_sub(self.report_nodes());
         self.next_poll = self.nodes + nodes_left.clamp(1, POLL_INTERVAL);
-        if self.iteration <= 1 && self.nodes < FIRST_ITERATION_GRACE {
-            return;
+        self.timer.follow(self.shared.control);
+        let lacks_move = self.role == Role::Main && self.iteration <= 1;
+        if !lacks_move || self.nodes >= FIRST_ITERATION_GRACE {
+            self.aborted |= self.is_interrupted() || (nodes_left == 0 && !lacks_move);
         }
+    }
+
+    /// Whether the time is up, or another thread has ended the search.
+    fn is_interrupted(&self) -> bool {
         let control = self.shared.control;
-        self.aborted |= control.is_stopped() || self.shared.finished.load(Relaxed);
-        if let Some(timer) = &mut self.timer {
-            timer.follow(control);
-            self.aborted |=
-                (timer.is_up() && !control.is_pondering()) || (nodes_left == 0 && self.iteration > 1);
-        }
+        control.is_stopped()
+            || self.shared.finished.load(Relaxed)
+            || (self.timer.is_up() && !control.is_pondering())
     }
 
     /// Makes the line at `ply` begin with `mv` and go on as the line one ply deeper.

@@ -57,6 +57,7 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
     pub(super) fn search(&mut self, position: &P, task: Task<P::Packed>) -> i32 {
         let stack_height = self.moves.len();
         let value = if task.depth <= 0 {
+            self.quiescence_end = self.nodes + super::quiescence::MOST_NODES;
             self.quiesce(position, task.alpha, task.beta, task.ply)
         } else {
             self.search_above_horizon(position, task)

@@ -9,6 +9,8 @@ use crate::value::{INFINITE, MAX_EVALUATION, is_decisive, loss_in, win_in};
 
 /// What a noisy move may gain beyond its material.
 const FUTILITY_MARGIN: i32 = 200;
+/// The nodes that one position on the horizon may take. Only a board crowded with strong pieces wants more, and without end.
+pub const MOST_NODES: u64 = 500;
 
 impl<P: Searchable, I: Isa> Worker<'_, P, I> {
     #[inline(never)]
@@ -95,7 +97,8 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         picker.skip_quiet = !in_check;
         let (standing, mut tried) = (result.value, 0);
         while let Some(mv) = picker.next(self.isa, position, &mut self.moves, self.histories, None) {
-            if result.value >= -MAX_EVALUATION && picker.in_bad_noisy() {
+            if result.value >= -MAX_EVALUATION && (picker.in_bad_noisy() || self.nodes >= self.quiescence_end)
+            {
                 break;
             }
             if !in_check && !position.gives_check(self.isa, mv) {

@@ -20,6 +20,8 @@ struct Visit {
 pub struct Trail {
     rule: Option<Repetition>,
     visits: Vec<Visit>,
+    /// How many of them really happened: the root and those before it.
+    played: usize,
     /// How many visits have each value of a key's low bits. Most nodes need look no further.
     filter: Box<[u16; FILTER_SIZE]>,
 }
@@ -29,8 +31,8 @@ impl Trail {
         let positions = game.positions();
         let recent = &positions[positions.len().saturating_sub(REMEMBERED_PLIES)..];
         let visits = Vec::with_capacity(recent.len() + MAX_PLY + 1);
-        let mut trail =
-            Trail { rule: game.spec().endings.repetition, visits, filter: Box::new([0; FILTER_SIZE]) };
+        let rule = game.spec().endings.repetition;
+        let mut trail = Trail { rule, visits, played: recent.len(), filter: Box::new([0; FILTER_SIZE]) };
         recent.iter().for_each(|position| trail.push(position.key(), position.in_check(), false));
         trail
     }
@@ -48,7 +50,14 @@ impl Trail {
         }
     }
 
-    /// If the present position came before, the result of going round that cycle until the game ends.
+    pub fn holds(&self, key: u64) -> bool {
+        self.visits.iter().any(|visit| visit.key == key)
+    }
+
+    /// The result of the repetition, if the present position makes one.
+    ///
+    /// A cycle below the root counts at once, as each way out of it is searched the first time round. The ways out of
+    /// a position that was really played are not, so that must occur as often as the rule says.
     #[inline(always)]
     pub fn repetition(&self, turn: Side) -> Option<Outcome> {
         let key = self.visits.last()?.key;
@@ -59,13 +68,17 @@ impl Trail {
         let rule = self.rule?;
         let mut always_checked = [true; 2];
         let mut mover = !turn;
-        for pair in self.visits.windows(2).rev() {
+        let mut occurrences = 1;
+        for (index, pair) in self.visits.windows(2).enumerate().rev() {
             if pair[1].after_pass {
                 return None;
             }
             always_checked[mover.index()] &= pair[1].in_check;
             if pair[0].key == key {
-                return Some(rule.outcome(turn, always_checked));
+                occurrences += 1;
+                if index >= self.played || occurrences >= rule.count {
+                    return Some(rule.outcome(turn, always_checked));
+                }
             }
             mover = !mover;
         }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use gunbai_core::{EnteringKingRule, Position, Settings};
+use gunbai_core::{EnteringKingRule, Position, Settings, Side};
 use gunbai_engine::{Choice, Control, Engine, Level, Limits, Options, Score, Verdict, level_opening};
 use gunbai_games::{AnyGame, Variant};
 
@@ -52,6 +52,31 @@ fn does_not_lose_by_perpetual_check() {
 }
 
 #[test]
+fn an_earlier_position_is_searched_until_it_occurs_for_the_last_time() {
+    // Fleeing back to 9a repeats the start, where sente mates by a drop rather than check for ever.
+    let (start, cycle) = ("k8/9/9/9/9/9/9/9/1R6K b 3G 1 moves", " 8i9i 9a8a 9i8i 8a9a");
+    let score = |cycles: usize| {
+        let game = shogi(&format!("{start}{} 8i9i 9a8a 9i8i", cycle.repeat(cycles)));
+        let only_moves = vec![game.spec().parse_move("8a9a").unwrap()];
+        best(&game, &Engine::new(options()).think(&game, &Limits { only_moves, ..Limits::depth(4) })).1
+    };
+    assert_eq!([score(0), score(1)], [Score::Mate(-2); 2]);
+    assert!(score(2).value() > 20_000);
+}
+
+#[test]
+fn a_cycle_seen_by_one_search_does_not_mislead_the_next() {
+    let mut engine = Engine::new(Options { multi_pv: 600, ..options() });
+    let mut game = shogi("k8/9/9/9/9/9/9/9/1R6K b 3G 1");
+    for mv in ["8i9i", "9a8a", "9i8i", "8a9a"] {
+        let loser = game.position().turn() == Side::Second;
+        let lines = engine.think(&game, &Limits::depth(5)).report.lines;
+        assert_eq!(lines[0].score.value() < 0, loser, "{}", game.text());
+        game.play(game.spec().parse_move(mv).unwrap()).unwrap();
+    }
+}
+
+#[test]
 fn scores_the_move_limit_as_a_draw() {
     let game = shogi("4k4/9/9/9/9/9/9/9/4K4 b 2R 1")
         .with_settings(Settings { move_limit: Some(2), ..Settings::default() });
@@ -87,6 +112,24 @@ fn several_lines_are_distinct_legal_and_in_order() {
 fn keeps_to_a_node_limit() {
     let nodes = Engine::new(options()).think(&shogi("startpos"), &Limits::nodes(5_000)).report.nodes;
     assert!((5_000..5_050).contains(&nodes), "{nodes}");
+}
+
+#[test]
+fn far_more_threads_than_cores_keep_to_a_node_limit() {
+    let mut engine = Engine::new(Options { threads: Options::MAX_THREADS, ..options() });
+    let nodes = engine.think(&shogi("startpos"), &Limits::nodes(100)).report.nodes;
+    let cores = std::thread::available_parallelism().unwrap().get() as u64;
+    assert!(nodes <= 200 * cores, "{nodes}");
+}
+
+#[test]
+fn tells_of_a_table_that_the_system_refuses() {
+    let mut engine = Engine::new(options());
+    engine.prepare();
+    assert_eq!(engine.reduced_hash_mb(), None);
+    engine.set_options(Options { hash_mb: usize::MAX, ..options() });
+    engine.think(&shogi("startpos"), &Limits::depth(1));
+    assert!(engine.reduced_hash_mb().is_some());
 }
 
 #[test]
@@ -144,4 +187,21 @@ fn plays_whole_games_of_every_variant_legally() {
             }
         }
     }
+}
+
+#[test]
+fn a_board_full_of_queens_is_searched_to_depth_one() {
+    let ranks = |letter: &str| vec![letter.repeat(16); 6].join("/");
+    let start = format!("k{}/{}/16/16/{}/{}K b - 1", "q".repeat(15), ranks("q"), ranks("Q"), "Q".repeat(15));
+    let definition = format!(
+        r#"version = 1
+        name = "queens"
+        start = "{start}"
+        board = {{ files = 16, ranks = 16 }}
+        pieces.K = {{ name = "king", royal = true, moves = [{{ step = "all" }}] }}
+        pieces.Q = {{ name = "queen", moves = [{{ slide = "all" }}] }}"#
+    );
+    let game = AnyGame::new(Variant::from_definition(&definition).unwrap().start());
+    let report = think(&game, 1).report;
+    assert!(report.depth == 1 && report.nodes < 200_000, "{} nodes", report.nodes);
 }
