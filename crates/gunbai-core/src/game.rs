@@ -1,5 +1,6 @@
 //! A game with its history, and the referee.
 
+use crate::occurrences::Occurrences;
 use crate::{EnteringKingRule, Move, Outcome, Position, Reason, Refusal, Rule, Settings, Side, Spec};
 
 /// A start position, the moves played from it, and every position on the way.
@@ -7,6 +8,7 @@ use crate::{EnteringKingRule, Move, Outcome, Position, Reason, Refusal, Rule, Se
 pub struct Game<P> {
     positions: Vec<P>,
     moves: Vec<Move>,
+    occurrences: Occurrences,
     settings: Settings,
     /// An ending that the board does not show, such as a resignation.
     conclusion: Option<Outcome>,
@@ -16,7 +18,8 @@ impl<P: Position> Game<P> {
     /// A game from `start` under the default settings.
     #[must_use]
     pub fn new(start: P) -> Game<P> {
-        Game { positions: vec![start], moves: Vec::new(), settings: Settings::default(), conclusion: None }
+        let (occurrences, settings) = (Occurrences::new(start.key()), Settings::default());
+        Game { positions: vec![start], moves: Vec::new(), occurrences, settings, conclusion: None }
     }
 
     /// The same game under other settings.
@@ -82,6 +85,7 @@ impl<P: Position> Game<P> {
         let mut next = self.position().clone();
         next.play(mv)
             .map_err(|refusal| self.board_outcome().map_or(refusal, |outcome| self.game_over(outcome)))?;
+        self.occurrences.push(next.key());
         self.positions.push(next);
         self.moves.push(mv);
         self.conclusion = None;
@@ -92,7 +96,7 @@ impl<P: Position> Game<P> {
     pub fn undo(&mut self) -> Option<Move> {
         self.conclusion = None;
         let mv = self.moves.pop()?;
-        self.positions.pop();
+        self.occurrences.pop(self.positions.pop()?.key());
         Some(mv)
     }
 
@@ -179,12 +183,7 @@ impl<P: Position> Game<P> {
 
     fn repetition(&self) -> Option<Outcome> {
         let rule = self.spec().endings.repetition?;
-        let key = self.position().key();
-        let first = (0..self.positions.len())
-            .rev()
-            .step_by(2)
-            .filter(|&index| self.positions[index].key() == key)
-            .nth(usize::from(rule.count).saturating_sub(1))?;
+        let first = self.occurrences.of_last().nth(usize::from(rule.count).saturating_sub(1))?;
         let cycle = &self.positions[first + 1..];
         let always_checked = Side::BOTH
             .map(|side| cycle.iter().filter(|position| position.turn() != side).all(Position::in_check));

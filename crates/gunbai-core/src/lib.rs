@@ -15,6 +15,7 @@ mod endings;
 mod game;
 pub mod isa;
 mod moves;
+mod occurrences;
 mod outcome;
 mod perft;
 mod piece;

@@ -19,12 +19,18 @@ pub enum Score {
 
 impl Score {
     /// The expected result, from 0 for a loss to 1 for a win.
+    ///
+    /// ```
+    /// # use gunbai::Score;
+    /// assert_eq!(Score::Centipawns(0).winning_chances(), 0.5);
+    /// assert_eq!(Score::Mate(-4).winning_chances(), 0.0);
+    /// ```
     #[must_use]
     pub fn winning_chances(self) -> f64 {
         self.inner().winning_chances()
     }
 
-    fn wrap(score: gunbai_engine::Score) -> Score {
+    pub(crate) fn wrap(score: gunbai_engine::Score) -> Score {
         match score {
             gunbai_engine::Score::Centipawns(value) => Score::Centipawns(value),
             gunbai_engine::Score::Mate(plies) => Score::Mate(plies),
@@ -85,12 +91,28 @@ pub struct Analysis {
 
 impl Analysis {
     /// The move to play, if the choice is one.
+    ///
+    /// ```
+    /// # use gunbai::{Engine, Game, Limits, Variant};
+    /// let game = Game::parse(Variant::SHOGI, "4k4/9/4P4/9/9/9/9/9/4K4 b G 1")?;
+    /// let analysis = Engine::new().search(&game, &Limits::new().depth(3));
+    /// assert_eq!(analysis.best_move(), Some(game.parse_move("G*5b")?));
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     #[must_use]
     pub fn best_move(&self) -> Option<Move> {
         if let Choice::Play(mv) = self.choice { Some(mv) } else { None }
     }
 
     /// The score of the best line.
+    ///
+    /// ```
+    /// # use gunbai::{Engine, Game, Limits, Score, Variant};
+    /// let game = Game::parse(Variant::SHOGI, "4k4/9/4P4/9/9/9/9/9/4K4 b G 1")?;
+    /// let analysis = Engine::new().search(&game, &Limits::new().depth(3));
+    /// assert_eq!(analysis.score(), Some(Score::Mate(1)));
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     #[must_use]
     pub fn score(&self) -> Option<Score> {
         self.lines.first().map(|line| line.score)

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use gunbai_engine::{Control, Evaluation, Level, Network, Options, TimeLeft};
 
-use crate::{Analysis, Choice, Error, ErrorKind, Game, Move, Result};
+use crate::{Analysis, Choice, Error, ErrorKind, Game, Move, Result, Variant};
 
 /// Ends a search or a solver's work from another thread. Clones are the same signal, and it stays raised.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +21,15 @@ impl Stop {
     }
 
     /// Makes the work return what it has, as soon as possible.
+    ///
+    /// ```
+    /// # use gunbai::{Engine, Game, Limits, Stop, Variant};
+    /// let stop = Stop::new();
+    /// let limits = Limits::new().until(&stop);
+    /// let search = std::thread::spawn(move || Engine::new().search(&Game::new(Variant::SHOGI), &limits));
+    /// stop.stop();
+    /// assert!(search.join().unwrap().best_move().is_some());
+    /// ```
     pub fn stop(&self) {
         self.0.stop();
     }
@@ -30,8 +39,8 @@ impl Stop {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Limits {
-    inner: gunbai_engine::Limits,
-    stop: Stop,
+    pub(crate) inner: gunbai_engine::Limits,
+    pub(crate) stop: Stop,
 }
 
 impl Limits {
@@ -41,30 +50,62 @@ impl Limits {
     }
 
     /// Ends after this iteration.
+    ///
+    /// ```
+    /// # use gunbai::{Engine, Game, Limits, Variant};
+    /// assert_eq!(Engine::new().search(&Game::new(Variant::SHOGI), &Limits::new().depth(3)).depth, 3);
+    /// ```
     pub fn depth(mut self, plies: u32) -> Limits {
         self.inner.depth = Some(plies);
         self
     }
 
     /// Ends after about this many positions.
+    ///
+    /// ```
+    /// # use gunbai::{Engine, Game, Limits, Variant};
+    /// assert!(Engine::new().search(&Game::new(Variant::SHOGI), &Limits::new().nodes(1_000)).nodes < 10_000);
+    /// ```
     pub fn nodes(mut self, nodes: u64) -> Limits {
         self.inner.nodes = Some(nodes);
         self
     }
 
     /// Ends after this time.
+    ///
+    /// ```
+    /// # use gunbai::Limits;
+    /// # use std::time::Duration;
+    /// let limits = Limits::new().time(Duration::from_millis(500)).depth(20);
+    /// ```
     pub fn time(mut self, time: Duration) -> Limits {
         self.inner.move_time = Some(time);
         self
     }
 
     /// Lets the engine budget its own time from the mover's clock.
+    ///
+    /// ```
+    /// # use gunbai::Limits;
+    /// # use std::time::Duration;
+    /// let ten_minutes_and_byoyomi =
+    ///     Limits::new().clock(Duration::from_secs(600), Duration::from_secs(30), Duration::ZERO);
+    /// ```
     pub fn clock(mut self, main: Duration, byoyomi: Duration, increment: Duration) -> Limits {
         self.inner.clock = Some(TimeLeft { main, byoyomi, increment });
         self
     }
 
     /// Chooses among these moves; among all, if none of these is legal.
+    ///
+    /// ```
+    /// # use gunbai::{Engine, Game, Limits, Variant};
+    /// let game = Game::new(Variant::SHOGI);
+    /// let edge_pawn = game.parse_move("1g1f")?;
+    /// let analysis = Engine::new().search(&game, &Limits::new().depth(2).only_moves([edge_pawn]));
+    /// assert_eq!(analysis.best_move(), Some(edge_pawn));
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     pub fn only_moves(mut self, moves: impl IntoIterator<Item = Move>) -> Limits {
         self.inner.only_moves = moves.into_iter().map(|mv| mv.inner).collect();
         self
@@ -90,7 +131,7 @@ impl Limits {
 /// });
 /// assert_eq!(analysis.lines.len(), 3);
 /// ```
-pub struct Engine(gunbai_engine::Engine);
+pub struct Engine(pub(crate) gunbai_engine::Engine);
 
 impl Engine {
     /// An engine at full strength, with one thread and a table of 64 MB.
@@ -106,24 +147,50 @@ impl Engine {
     }
 
     /// The same engine with this many threads, from 1 to 256.
+    ///
+    /// ```
+    /// # use gunbai::Engine;
+    /// let engine = Engine::new().with_threads(4).with_hash_mb(1024);
+    /// ```
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Engine {
         self.with(|options| options.threads = threads)
     }
 
     /// The same engine, reporting this many best lines.
+    ///
+    /// ```
+    /// # use gunbai::{Engine, Game, Limits, Variant};
+    /// let analysis = Engine::new().with_lines(2).search(&Game::new(Variant::SHOGI), &Limits::new().depth(2));
+    /// assert_eq!(analysis.lines.len(), 2);
+    /// ```
     #[must_use]
     pub fn with_lines(self, lines: usize) -> Engine {
         self.with(|options| options.multi_pv = lines)
     }
 
     /// The same engine with a seed, which makes a level's mistakes repeatable and varies the openings.
+    ///
+    /// ```
+    /// # use gunbai::{Engine, Game, Limits, Variant};
+    /// let first_move = |seed| {
+    ///     Engine::new().with_seed(seed).search(&Game::new(Variant::SHOGI), &Limits::new().depth(2)).best_move()
+    /// };
+    /// assert_eq!(first_move(7), first_move(7));
+    /// ```
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Engine {
         self.with(|options| options.seed = Some(seed))
     }
 
     /// The same engine at a strength from 1, for a beginner, to 10, which holds nothing back.
+    ///
+    /// ```
+    /// # use gunbai::Engine;
+    /// let beginner = Engine::new().with_level(1)?;
+    /// assert!(Engine::new().with_level(11).is_err());
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If there is no such level.
@@ -136,11 +203,47 @@ impl Engine {
     /// The same engine with a network from `gunbai train`. In other variants than the network's own,
     /// the built-in evaluation stands in.
     ///
+    /// ```
+    /// # use gunbai::{Engine, ErrorKind};
+    /// let error = Engine::new().with_network("no-such-network").unwrap_err();
+    /// assert_eq!(error.kind(), ErrorKind::Setting);
+    /// ```
+    ///
     /// # Errors
     /// If the file is unreadable, damaged, or from a newer release.
     pub fn with_network(self, path: impl AsRef<Path>) -> Result<Engine> {
         let network = Network::load(path).map_err(|error| Error::new(ErrorKind::Setting, error))?;
         Ok(self.with(|options| options.evaluation = Evaluation::File(Arc::new(network))))
+    }
+
+    /// The same engine with the evaluation that `--eval` means: `built-in`, `hand-made`, or a network file,
+    /// which must be one for `variant`.
+    ///
+    /// ```
+    /// # use gunbai::{Engine, Variant};
+    /// let engine = Engine::new().with_evaluation("hand-made", Variant::SHOGI)?;
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If [`Engine::with_network`] would fail, or the network was trained for another game.
+    pub fn with_evaluation(self, name: impl AsRef<Path>, variant: Variant) -> Result<Engine> {
+        let name = name.as_ref();
+        let evaluation = Evaluation::named(name).map_err(|error| Error::new(ErrorKind::Setting, error))?;
+        if let Evaluation::File(network) = &evaluation
+            && !network.fits(variant.0.spec())
+        {
+            let (name, own) = (name.display(), network.variant());
+            let message = format!("{name}: the network was trained for {own}, not for this {variant}");
+            return Err(Error::new(ErrorKind::Setting, message));
+        }
+        Ok(self.with(|options| options.evaluation = evaluation))
+    }
+
+    /// The table's size in megabytes, if the system granted a search less than was asked for.
+    #[must_use]
+    pub fn reduced_hash_mb(&self) -> Option<usize> {
+        self.0.reduced_hash_mb()
     }
 
     /// Forgets earlier searches.
@@ -149,11 +252,28 @@ impl Engine {
     }
 
     /// Searches the present position of `game`, under its rules for repetition and entering kings.
+    ///
+    /// ```
+    /// # use gunbai::{Choice, Engine, Game, Limits, Variant};
+    /// let mut game = Game::new(Variant::SHOGI);
+    /// if let Choice::Play(mv) = Engine::new().search(&game, &Limits::new().depth(3)).choice {
+    ///     game.play(mv)?;
+    /// }
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     pub fn search(&mut self, game: &Game, limits: &Limits) -> Analysis {
         self.search_reporting(game, limits, |_| {})
     }
 
     /// [`Engine::search`], calling `on_iteration` with what is known after each iteration.
+    ///
+    /// ```
+    /// # use gunbai::{Engine, Game, Limits, Variant};
+    /// let mut depths = Vec::new();
+    /// let limits = Limits::new().depth(3);
+    /// Engine::new().search_reporting(&Game::new(Variant::SHOGI), &limits, |so_far| depths.push(so_far.depth));
+    /// assert_eq!(depths.last(), Some(&3));
+    /// ```
     pub fn search_reporting(
         &mut self,
         game: &Game,

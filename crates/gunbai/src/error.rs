@@ -35,12 +35,23 @@ pub enum ErrorKind {
 
 impl Error {
     /// What it is about.
+    ///
+    /// ```
+    /// # use gunbai::{ErrorKind, Game, Variant};
+    /// assert_eq!(Game::parse(Variant::SHOGI, "9/9 b").unwrap_err().kind(), ErrorKind::Position);
+    /// ```
     #[must_use]
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
     /// The rule that refused a move, such as `doubled-pawn` or `leaves-check`, if one did.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// let error = Game::new(Variant::SHOGI).play_text("P*5e").unwrap_err();
+    /// assert_eq!(error.rule(), Some("not-in-hand"));
+    /// ```
     #[must_use]
     pub fn rule(&self) -> Option<&'static str> {
         self.rule.map(Rule::as_str)

@@ -34,6 +34,12 @@ pub enum Notation {
     Japanese,
 }
 
+impl Notation {
+    pub(crate) fn style(self) -> Style {
+        if self == Notation::Japanese { Style::Japanese } else { Style::Western }
+    }
+}
+
 /// A start position, the moves played from it, and a referee.
 ///
 /// It displays as `sfen START moves ...`, which [`Game::parse`] and USI's `position` read.
@@ -52,6 +58,11 @@ pub struct Game(pub(crate) AnyGame);
 
 impl Game {
     /// A game from the usual start.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Side, Variant};
+    /// assert_eq!(Game::new(Variant::CHESS_BATTLE).turn(), Side::First);
+    /// ```
     #[must_use]
     pub fn new(variant: Variant) -> Game {
         Game(AnyGame::new(variant.0.start()))
@@ -60,6 +71,13 @@ impl Game {
     /// Reads what `--position` takes: `startpos`, a handicap's name or a position's text, optionally
     /// followed by `moves m1 m2 ...`. The moves may go on past a repetition, as those of records do.
     ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// let game = Game::parse(Variant::SHOGI, "two-pieces moves 7a6b")?;
+    /// assert_eq!(game.moves().len(), 1);
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the position or a move is bad.
     pub fn parse(variant: Variant, text: &str) -> Result<Game> {
@@ -67,6 +85,13 @@ impl Game {
     }
 
     /// The same game under another rule for entering kings.
+    ///
+    /// ```
+    /// # use gunbai::{EnteringKing, Game, Variant};
+    /// let game = Game::parse(Variant::SHOGI, "K+R+BGGSSNN/LL7/9/9/9/9/9/9/8k b 10P 1")?;
+    /// assert_eq!(game.with_entering_king(EnteringKing::None).declaration(), None);
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     #[must_use]
     pub fn with_entering_king(self, rule: EnteringKing) -> Game {
         let entering_king = match rule {
@@ -80,6 +105,13 @@ impl Game {
     }
 
     /// The same game, drawn when [`Game::ply`] reaches `plies`; 0 is no limit.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// let game = Game::parse(Variant::SHOGI, "startpos moves 7g7f 3c3d")?.with_move_limit(2);
+    /// assert_eq!(game.outcome().map(|outcome| outcome.reason), Some("move-limit"));
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     #[must_use]
     pub fn with_move_limit(self, plies: u32) -> Game {
         let settings = Settings { move_limit: Some(plies).filter(|&plies| plies > 0), ..self.0.settings() };
@@ -87,42 +119,86 @@ impl Game {
     }
 
     /// The rules.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// assert_eq!(Game::new(Variant::SHAKHBOI).variant().name(), "shakhboi");
+    /// ```
     #[must_use]
     pub fn variant(&self) -> Variant {
         Variant(gunbai_games::Variant::of(self.0.start()))
     }
 
     /// The side to move.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Side, Variant};
+    /// assert_eq!(Game::parse(Variant::SHOGI, "startpos moves 7g7f")?.turn(), Side::Second);
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     #[must_use]
     pub fn turn(&self) -> Side {
         Side::wrap(self.0.position().turn())
     }
 
     /// How many plies came before the present position, by its move number.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// assert_eq!(Game::parse(Variant::SHOGI, "4k4/9/9/9/9/9/9/9/4K4 b - 41 moves 5i5h")?.ply(), 41);
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     #[must_use]
     pub fn ply(&self) -> u32 {
         self.0.position().ply()
     }
 
     /// Whether the side to move is in check.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// assert!(Game::parse(Variant::SHOGI, "startpos moves 7g7f 3c3d 8h3c+")?.is_check());
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     #[must_use]
     pub fn is_check(&self) -> bool {
         self.0.position().in_check()
     }
 
     /// The text of the present position: SFEN, or Chess-Battle's form.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// let game = Game::parse(Variant::SHOGI, "4k4/9/9/9/9/9/9/9/4K4 b G 1 moves G*5c")?;
+    /// assert_eq!(game.position(), "4k4/9/4G4/9/9/9/9/9/4K4 w - 2");
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     #[must_use]
     pub fn position(&self) -> String {
         self.0.position().text()
     }
 
     /// A hash of all that a repetition compares.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// let one = Game::parse(Variant::SHOGI, "startpos moves 7g7f 3c3d 2g2f")?;
+    /// let other = Game::parse(Variant::SHOGI, "startpos moves 2g2f 3c3d 7g7f")?;
+    /// assert_eq!(one.key(), other.key());
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     #[must_use]
     pub fn key(&self) -> u64 {
         self.0.position().key()
     }
 
     /// The piece on the square called `square`, such as `7g`; `None` too if there is no such square.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Side, Variant};
+    /// let piece = Game::new(Variant::SHOGI).piece_at("8b").expect("it is there");
+    /// assert_eq!((piece.side, piece.name), (Side::Second, "rook"));
+    /// ```
     #[must_use]
     pub fn piece_at(&self, square: &str) -> Option<Piece> {
         let spec = self.0.spec();
@@ -130,6 +206,14 @@ impl Game {
     }
 
     /// Each kind of piece that `side` holds, and how many.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Side, Variant};
+    /// let game = Game::parse(Variant::SHOGI, "startpos moves 7g7f 3c3d 8h2b+")?;
+    /// let (piece, count) = game.hand(Side::First)[0];
+    /// assert_eq!((piece.name, count), ("bishop", 1));
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     #[must_use]
     pub fn hand(&self, side: Side) -> Vec<(Piece, usize)> {
         let (spec, side) = (self.0.spec(), side.inner());
@@ -141,18 +225,37 @@ impl Game {
     }
 
     /// The moves played.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// let game = Game::parse(Variant::SHOGI, "startpos moves 7g7f 3c3d 8h2b+")?;
+    /// assert_eq!(game.moves().last().map(|mv| mv.to_string()).as_deref(), Some("8h2b+"));
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + '_ {
         let variant = self.variant();
         self.0.moves().iter().map(move |&inner| Move { variant, inner })
     }
 
     /// Every legal move, in no promised order. Like `gunbai moves`, it ignores the referee's endings.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// assert_eq!(Game::new(Variant::SHOGI).legal_moves().len(), 30);
+    /// ```
     #[must_use]
     pub fn legal_moves(&self) -> Vec<Move> {
         Move::wrap_all(self.variant(), &self.0.position().legal_moves())
     }
 
     /// Reads a legal move in machine form, in either [`Notation`], or as CSA writes it.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// let game = Game::new(Variant::SHOGI);
+    /// assert_eq!(game.parse_move("７六歩")?, game.parse_move("P-7f")?);
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the text is malformed or ambiguous, or the move is illegal.
@@ -163,15 +266,52 @@ impl Game {
 
     /// Writes the legal move `mv` for people.
     ///
+    /// ```
+    /// # use gunbai::{Game, Notation, Variant};
+    /// let game = Game::new(Variant::SHOGI);
+    /// assert_eq!(game.write_move(game.parse_move("7g7f")?, Notation::Japanese)?, "７六歩");
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If it is illegal.
     pub fn write_move(&self, mv: Move, notation: Notation) -> Result<String> {
         self.0.position().clone().play(self.own(mv)?).map_err(|refusal| refused(mv, refusal))?;
-        let style = if notation == Notation::Japanese { Style::Japanese } else { Style::Western };
-        Ok(notation::write(self.0.position(), mv.inner, self.last_move(), style))
+        Ok(notation::write(self.0.position(), mv.inner, self.last_move(), notation.style()))
+    }
+
+    /// Writes `moves`, played in turn from the present position, for people. In Japanese each has its
+    /// player's mark.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Notation, Variant};
+    /// let line: Vec<_> = Game::parse(Variant::SHOGI, "startpos moves 7g7f 3c3d")?.moves().collect();
+    /// assert_eq!(Game::new(Variant::SHOGI).write_line(&line, Notation::Japanese)?, "▲７六歩 △３四歩");
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If one of them is illegal.
+    pub fn write_line(&self, moves: &[Move], notation: Notation) -> Result<String> {
+        let mut position = self.0.position().clone();
+        let check = |&mv| {
+            let inner = self.own(mv)?;
+            position.play(inner).map(|()| inner).map_err(|refusal| refused(mv, refusal))
+        };
+        let moves = moves.iter().map(check).collect::<Result<Vec<_>>>()?;
+        Ok(notation::marked_line(self.0.position(), &moves, self.last_move(), notation.style()).join(" "))
     }
 
     /// Plays `mv`.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// let mut game = Game::new(Variant::SHOGI);
+    /// let mv = game.legal_moves()[0];
+    /// game.play(mv)?;
+    /// assert!(game.play(mv).is_err());
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the move is illegal or the game is over. The game is then unchanged.
@@ -181,6 +321,13 @@ impl Game {
 
     /// Reads a move as [`Game::parse_move`] does, and plays it.
     ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// let mut game = Game::new(Variant::SHOGI);
+    /// assert_eq!(game.play_text("P-7f")?.to_string(), "7g7f");
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If either step fails. The game is then unchanged.
     pub fn play_text(&mut self, text: &str) -> Result<Move> {
@@ -189,39 +336,70 @@ impl Game {
     }
 
     /// Takes back the last move, and any resignation or declaration that followed it.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// let mut game = Game::new(Variant::SHOGI);
+    /// let mv = game.play_text("7g7f")?;
+    /// assert_eq!((game.undo(), game.undo()), (Some(mv), None));
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     pub fn undo(&mut self) -> Option<Move> {
         self.0.undo().map(|inner| Move { variant: self.variant(), inner })
     }
 
     /// The result, if the game is over.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Side, Variant};
+    /// let game = Game::parse(Variant::SHOGI, "4k4/9/4P4/9/9/9/9/9/9 b G 1 moves G*5b")?;
+    /// assert_eq!(game.outcome().and_then(|outcome| outcome.winner), Some(Side::First));
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
         self.0.outcome().map(Outcome::wrap)
     }
 
     /// `side` resigns. A game that is over keeps its result.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Side, Variant};
+    /// assert_eq!(Game::new(Variant::SHOGI).resign(Side::First).winner, Some(Side::Second));
+    /// ```
     pub fn resign(&mut self, side: Side) -> Outcome {
         Outcome::wrap(self.0.conclude(gunbai_core::Outcome::win(!side.inner(), Reason::Resignation)))
     }
 
     /// What the side to move would get by declaring an entering king, if every condition holds.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Side, Variant};
+    /// let game = Game::parse(Variant::SHOGI, "K+R+BGGSSNN/LL7/9/9/9/9/9/9/8k b 10P 1")?;
+    /// assert_eq!(game.declaration().and_then(|outcome| outcome.winner), Some(Side::First));
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     #[must_use]
     pub fn declaration(&self) -> Option<Outcome> {
         self.0.declaration().map(Outcome::wrap)
     }
 
     /// The side to move declares an entering king, and loses if a condition fails.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// assert_eq!(Game::new(Variant::SHOGI).declare().reason, "false-declaration");
+    /// ```
     pub fn declare(&mut self) -> Outcome {
         Outcome::wrap(self.0.declare())
     }
 
-    /// The number of legal sequences of `depth` moves, as `gunbai perft` counts them.
-    #[must_use]
-    pub fn perft(&self, depth: u8) -> u64 {
-        self.0.position().perft(depth)
-    }
-
     /// A diagram of the present position as SVG, with the last move marked.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// assert!(Game::new(Variant::CHESS_BATTLE).svg().starts_with("<svg"));
+    /// ```
     #[must_use]
     pub fn svg(&self) -> String {
         let diagram = Diagram::new(self.0.position());

@@ -1,6 +1,7 @@
 //! Shogi, Chess-Battle and their variants: rules, records, an engine and a mate solver.
 //!
-//! Depend on it with `default-features = false`, which leaves out the two programs and their server.
+//! Depend on it with `default-features = false`, which leaves out the two programs, their server and
+//! the trainer.
 //!
 //! # Play a move
 //!
@@ -40,6 +41,17 @@
 //! # Ok::<(), gunbai::Error>(())
 //! ```
 //!
+//! # Review a game
+//!
+//! ```
+//! use gunbai::{Engine, Limits, Notation, Record};
+//!
+//! let record = Record::parse("▲７六歩 △３四歩 ▲４四角 △同角")?;
+//! let review = Engine::new().review(&record.game(), &Limits::new().depth(4));
+//! print!("{}", review.text(&record, Notation::Western)?);
+//! # Ok::<(), gunbai::Error>(())
+//! ```
+//!
 //! # Solve
 //!
 //! ```
@@ -63,7 +75,9 @@ mod error;
 mod game;
 mod moves;
 mod outcome;
+mod perft;
 mod record;
+mod review;
 mod solver;
 mod variant;
 
@@ -74,6 +88,7 @@ pub use game::{EnteringKing, Game, Notation};
 pub use moves::{Move, Piece};
 pub use outcome::{Outcome, Side};
 pub use record::{Format, Node, Reader, Record, Written};
+pub use review::{Judgement, MoveReview, Review};
 pub use solver::{Mate, Solution, Solver};
 pub use variant::Variant;
 

@@ -22,30 +22,61 @@ impl Move {
     }
 
     /// The name of the square that the piece stands on; `None` for a drop.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// assert_eq!(Game::new(Variant::SHOGI).parse_move("7g7f")?.origin().as_deref(), Some("7g"));
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     #[must_use]
     pub fn origin(self) -> Option<String> {
         self.inner.from().map(|square| self.spec().square_name(square))
     }
 
     /// The name of the square that the piece ends on or shoots at; empty for a pass.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// assert_eq!(Game::new(Variant::SHOGI).parse_move("7g7f")?.target(), "7f");
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     #[must_use]
     pub fn target(self) -> String {
         self.inner.target().map(|square| self.spec().square_name(square)).unwrap_or_default()
     }
 
     /// Whether a piece comes from the hand.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// assert!(Game::parse(Variant::SHOGI, "4k4/9/9/9/9/9/9/9/4K4 b G 1")?.parse_move("G*5c")?.is_drop());
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     #[must_use]
     pub fn is_drop(self) -> bool {
         matches!(self.inner, gunbai_core::Move::Drop { .. })
     }
 
     /// Whether the turn goes over without a move. A line or a record may hold a pass, which is never legal.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// let game = Game::parse(Variant::SHOGI, "startpos moves 7g7f pass")?;
+    /// assert!(game.moves().last().is_some_and(|mv| mv.is_pass()));
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     #[must_use]
     pub fn is_pass(self) -> bool {
         self.inner == gunbai_core::Move::Pass
     }
 
     /// Whether the piece promotes.
+    ///
+    /// ```
+    /// # use gunbai::{Game, Variant};
+    /// assert!(Game::parse(Variant::SHOGI, "startpos moves 7g7f 3c3d")?.parse_move("Bx2b+")?.promotes());
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
     #[must_use]
     pub fn promotes(self) -> bool {
         self.inner.promotes()

@@ -126,7 +126,7 @@ impl Reader {
 /// ```
 #[derive(Clone)]
 pub struct Record {
-    inner: gunbai_record::Record,
+    pub(crate) inner: gunbai_record::Record,
     warnings: Vec<String>,
 }
 

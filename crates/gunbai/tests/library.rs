@@ -98,6 +98,15 @@ fn the_engine_and_the_solver_agree_on_a_mate() {
 }
 
 #[test]
+fn a_review_is_written_only_into_its_own_record() {
+    let review = Engine::new().review(&shogi("startpos moves 7g7f"), &Limits::new().depth(1));
+    for other in [shogi("startpos moves 2g2f"), shogi("startpos"), Game::new(Variant::CHESS_BATTLE)] {
+        let error = review.annotate(&mut Record::from_game(&other), Notation::Western).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Record);
+    }
+}
+
+#[test]
 fn a_stopped_search_still_gives_a_move() {
     let stop = Stop::new();
     stop.stop();

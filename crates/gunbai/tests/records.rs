@@ -82,6 +82,34 @@ fn a_missing_or_unknown_format_is_bad_usage() {
 }
 
 #[test]
+fn a_record_with_a_pass_is_reviewed_in_every_form() {
+    let review = |more: &[&str]| {
+        let run = piped("analyse", "startpos moves 7g7f pass 2g2f 3c3d", &[&["--depth", "2"], more].concat());
+        assert_eq!(run.code, Some(0), "{}", run.err);
+        run.out
+    };
+    let json: Value = serde_json::from_str(&review(&["--json"])).unwrap();
+    assert_eq!((&json["moves"][1]["move"], &json["moves"][1]["mark"]), (&"pass".into(), &Value::Null));
+    assert!(review(&["--notation", "japanese"]).contains("パス"));
+    let annotated = gunbai::Record::parse(review(&["--to", "kifu"])).unwrap();
+    assert!(annotated.game().to_string().ends_with("moves 7g7f pass 2g2f 3c3d"));
+}
+
+#[test]
+fn a_review_keeps_the_released_fields() {
+    let json: Value = serde_json::from_str(&piped("analyse", GAME, &["--depth", "1", "--json"]).out).unwrap();
+    for (object, fields) in [
+        (&json, "variant start moves result players"),
+        (&json["moves"][0], "ply side move text score best best_score best_line loss mark"),
+        (&json["moves"][0]["score"], "cp"),
+        (&json["result"], "winner reason"),
+        (&json["players"]["second"], "name accuracy inaccuracies mistakes blunders"),
+    ] {
+        fields.split(' ').for_each(|field| assert!(object.get(field).is_some(), "{field} in {object}"));
+    }
+}
+
+#[test]
 fn a_review_marks_the_blunder_in_text_json_and_a_record() {
     let review = |more: &[&str]| {
         piped("analyse", GAME, &[&["--depth", "4", "--hash", "1", "--eval", "hand-made"], more].concat()).out

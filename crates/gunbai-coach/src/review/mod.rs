@@ -92,7 +92,7 @@ impl Review {
     /// How well `side` played.
     #[must_use]
     pub fn summary(&self, side: Side) -> Summary {
-        let own = || self.moves.iter().filter(move |mv| mv.side == side);
+        let own = || self.moves.iter().filter(move |mv| mv.side == side && mv.played != Move::Pass);
         let count = |judgement| own().filter(|mv| mv.judgement == Some(judgement)).count();
         let shortfall: f64 = own().map(|mv| 1.0 - (-5.0 * mv.loss).exp()).sum();
         Summary {

@@ -61,13 +61,16 @@ impl Reviewer<'_> {
         let (mut before, mut best_line) = (present.score, present.line);
         // The search after the move saw a ply further, and may have found trouble that the best
         // move does not escape either. So a move is marked only against an equally deep rival.
-        if let Some(&best) = best_line.first().filter(|&&best| best != played)
+        if played == Move::Pass {
+            // A pass is a question that someone asked in analysis, and no player's choice.
+            before = after;
+        } else if let Some(&best) = best_line.first().filter(|&&best| best != played)
             && Judgement::of(loss(before)).is_some()
         {
             let reply = self.try_move(best, true)?;
             (before, best_line) = (one_ply_earlier(reply.score), [vec![best], reply.line].concat());
         }
-        if best_line.first() == Some(&played) || after.value() > before.value() {
+        if played != Move::Pass && (best_line.first() == Some(&played) || after.value() > before.value()) {
             (before, best_line) = (after, [&[played], &next.line[..]].concat());
         }
         self.so_far.replay(played).ok()?;
@@ -152,6 +155,15 @@ mod tests {
         let review = reviewed("4k4/9/4P4/9/9/9/9/9/4K4 b G 1 moves G*5b", &Control::new(), &mut |_| {});
         let mate = &review.moves[0];
         assert_eq!((mate.before, mate.after, mate.loss), (Score::Mate(1), Score::Mate(1), 0.0));
+    }
+
+    #[test]
+    fn a_pass_is_not_judged() {
+        let review = reviewed("startpos moves 7g7f 3c3d 8h2b+ pass 2b3a", &Control::new(), &mut |_| {});
+        let pass = &review.moves[3];
+        assert_eq!((pass.played, pass.loss, pass.judgement), (Move::Pass, 0.0, None));
+        assert!(review.complete && !pass.best_line.contains(&Move::Pass));
+        assert_eq!(review.summary(Side::Second).blunders, 0);
     }
 
     #[test]

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 use std::time::Duration;
 
 use anyhow::Context;
+use gunbai::{Engine, Game};
 use gunbai_core::{EnteringKingRule, Settings};
 use gunbai_engine::{Evaluation, Options};
 use gunbai_games::{AnyGame, Variant};
@@ -20,6 +21,11 @@ pub struct VariantArg {
 }
 
 impl VariantArg {
+    pub fn variant(&self) -> anyhow::Result<gunbai::Variant> {
+        Ok(gunbai::Variant::load(&self.variant)?)
+    }
+
+    /// The same for a command that works behind the library.
     pub fn load(&self) -> anyhow::Result<Variant> {
         Ok(Variant::load(&self.variant)?)
     }
@@ -35,10 +41,18 @@ pub struct PositionArgs {
 }
 
 impl PositionArgs {
+    pub fn open(&self) -> anyhow::Result<Game> {
+        Ok(Game::parse(self.variant.variant()?, &self.text()?)?)
+    }
+
+    /// The same for a command that works behind the library.
     pub fn game(&self) -> anyhow::Result<AnyGame> {
-        let variant = self.variant.load()?;
+        Ok(self.variant.load()?.parse_game(&self.text()?)?)
+    }
+
+    fn text(&self) -> anyhow::Result<String> {
         if self.position != "-" {
-            return Ok(variant.parse_game(&self.position)?);
+            return Ok(self.position.clone());
         }
         let mut line = String::new();
         let length = io::stdin()
@@ -50,7 +64,7 @@ impl PositionArgs {
             "the position is longer than {} MB",
             LONGEST_LINE >> 20
         );
-        Ok(variant.parse_game(&line)?)
+        Ok(line)
     }
 }
 
@@ -79,6 +93,17 @@ pub struct RefereeArgs {
 }
 
 impl RefereeArgs {
+    pub fn apply(&self, game: Game) -> Game {
+        let rule = match self.entering_king {
+            EnteringKing::Points27 => gunbai::EnteringKing::Points27,
+            EnteringKing::Points24 => gunbai::EnteringKing::Points24,
+            EnteringKing::Try => gunbai::EnteringKing::Try,
+            EnteringKing::None => gunbai::EnteringKing::None,
+        };
+        game.with_entering_king(rule).with_move_limit(self.move_limit.unwrap_or(0))
+    }
+
+    /// The same for a command that works behind the library.
     pub fn settings(&self) -> Settings {
         let entering_king = match self.entering_king {
             EnteringKing::Points27 => EnteringKingRule::Points27,
@@ -104,6 +129,12 @@ pub struct EngineArgs {
 }
 
 impl EngineArgs {
+    pub fn engine(&self, variant: gunbai::Variant) -> anyhow::Result<Engine> {
+        let engine = Engine::new().with_threads(self.threads.into()).with_hash_mb(self.hash as usize);
+        Ok(engine.with_evaluation(&self.eval, variant)?)
+    }
+
+    /// The same for a command that works behind the library.
     pub fn options(&self, variant: Variant) -> anyhow::Result<Options> {
         let evaluation = evaluation(&self.eval, variant)?;
         Ok(Options {

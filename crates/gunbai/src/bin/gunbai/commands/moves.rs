@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 
-use gunbai_core::Position;
-
 use crate::arguments::PositionArgs;
 
 #[derive(clap::Args)]
@@ -16,9 +14,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let game = args.position.game()?;
-    let mut lines: Vec<String> =
-        game.position().legal_moves().into_iter().map(|mv| game.spec().move_text(mv) + "\n").collect();
+    let game = args.position.open()?;
+    let mut lines: Vec<String> = game.legal_moves().iter().map(|mv| format!("{mv}\n")).collect();
     lines.sort_unstable();
     Ok(io::stdout().write_all(lines.concat().as_bytes())?)
 }

@@ -3,9 +3,6 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
-use gunbai_core::{Move, Position};
-use rayon::prelude::*;
-
 use crate::arguments::PositionArgs;
 
 #[derive(clap::Args)]
@@ -25,27 +22,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let game = args.position.game()?;
+    let game = args.position.open()?;
     let mut out = io::stdout().lock();
-    let Some(below) = args.depth.checked_sub(1) else {
+    if args.depth == 0 {
         return Ok(writeln!(out, "1")?);
-    };
-    let count_below = |mv: Move| {
-        let mut next = game.position().clone();
-        next.play(mv)?;
-        anyhow::Ok((game.spec().move_text(mv), next.perft(below)))
-    };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.into()).build()?;
+    }
     let started = Instant::now();
-    let moves = game.position().legal_moves();
-    let mut counts = pool
-        .install(|| moves.into_par_iter().with_max_len(1).map(count_below).collect::<Result<Vec<_>, _>>())?;
+    let mut counts = game.perft_divide(args.depth, args.threads.into());
     let seconds = started.elapsed().as_secs_f64();
 
     let total: u64 = counts.iter().map(|(_, count)| count).sum();
     if args.divide {
-        counts.sort_unstable();
-        counts.iter().try_for_each(|(text, count)| writeln!(out, "{text}: {count}"))?;
+        counts.sort_by_cached_key(|(mv, _)| mv.to_string());
+        counts.iter().try_for_each(|(mv, count)| writeln!(out, "{mv}: {count}"))?;
     }
     eprintln!("{seconds:.3} s, {:.0} million nodes a second", total as f64 / seconds.max(1e-9) / 1e6);
     Ok(writeln!(out, "{total}")?)

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gunbai_core::{Outcome, Position, Side};
+use gunbai::Outcome;
 use serde_json::{Value, json};
 
 use crate::arguments::{PositionArgs, RefereeArgs};
@@ -17,16 +17,15 @@ pub struct Args {
 }
 
 pub fn outcome_json(outcome: Outcome) -> Value {
-    json!({ "winner": outcome.winner.map(Side::as_str), "reason": outcome.reason.as_str() })
+    json!({ "winner": outcome.winner.map(|side| side.to_string()), "reason": outcome.reason })
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let game = args.position.game()?.with_settings(args.referee.settings());
-    let position = game.position();
+    let game = args.referee.apply(args.position.open()?);
     let status = json!({
-        "position": position.text(),
-        "turn": position.turn().as_str(),
-        "check": position.in_check(),
+        "position": game.position(),
+        "turn": game.turn().to_string(),
+        "check": game.is_check(),
         "result": game.outcome().map(outcome_json),
     });
     Ok(writeln!(io::stdout(), "{status}")?)

@@ -3,16 +3,13 @@
 mod position;
 mod record;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gunbai_engine::{Limits, Score};
-use gunbai_record::Format;
-use gunbai_record::notation::Style;
-use serde_json::{Value, json};
+use gunbai::{Engine, Format, Limits};
 
 use crate::arguments::{self, EngineArgs, PositionArgs, RefereeArgs};
+use crate::output::{Output, warn};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Notation {
@@ -53,7 +50,7 @@ pub struct Args {
     #[arg(long, value_name = "STYLE")]
     notation: Option<Notation>,
     /// Write the reviewed record, with its annotations, in this format of `gunbai convert`
-    #[arg(long, value_name = "FORMAT", requires = "file", conflicts_with = "json")]
+    #[arg(long, value_name = "FORMAT", requires = "file", conflicts_with = "json", value_parser = format)]
     to: Option<Format>,
     /// Write the review to this file, in the format that its extension names
     #[arg(short, long, value_name = "OUT", requires = "file")]
@@ -72,22 +69,27 @@ pub struct Args {
 impl Args {
     /// The limits asked for, or else `usual_time`.
     fn limits(&self, usual_time: Duration) -> Limits {
-        let move_time = self.time.or((self.depth.is_none() && self.nodes.is_none()).then_some(usual_time));
-        Limits { depth: self.depth, nodes: self.nodes, move_time, ..Limits::default() }
+        let time = self.time.or((self.depth.is_none() && self.nodes.is_none()).then_some(usual_time));
+        let limits = time.into_iter().fold(Limits::new(), Limits::time);
+        let limits = self.depth.into_iter().fold(limits, Limits::depth);
+        self.nodes.into_iter().fold(limits, Limits::nodes)
     }
 
-    fn style(&self) -> Style {
+    fn notation(&self) -> gunbai::Notation {
         match self.notation {
-            Some(Notation::Japanese) => Style::Japanese,
-            Some(Notation::Western) | None => Style::Western,
+            Some(Notation::Japanese) => gunbai::Notation::Japanese,
+            Some(Notation::Western) | None => gunbai::Notation::Western,
         }
     }
 }
 
-fn score_json(score: Score) -> Value {
-    match score {
-        Score::Centipawns(value) => json!({ "cp": value }),
-        Score::Mate(plies) => json!({ "mate": plies }),
+fn format(name: &str) -> Result<Format, &'static str> {
+    Format::named(name).ok_or("expected a format of records, as `gunbai convert --help` lists them")
+}
+
+fn warn_of_reduced_hash(engine: &Engine) {
+    if let Some(megabytes) = engine.reduced_hash_mb() {
+        warn(format_args!("the system granted only {megabytes} MB of the --hash that was asked for"));
     }
 }
 
@@ -95,6 +97,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if let Some(path) = &args.file {
         return record::run(&args, path);
     }
-    let game = args.position.game()?.with_settings(args.referee.settings());
-    Ok(io::stdout().write_all(position::analyse(&args, &game)?.as_bytes())?)
+    let game = args.referee.apply(args.position.open()?);
+    Output::new(None)?.write(position::analyse(&args, &game)?.as_bytes())
 }

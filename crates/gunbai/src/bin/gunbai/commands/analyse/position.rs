@@ -2,85 +2,84 @@
 
 use std::time::Duration;
 
-use gunbai_core::Position;
-use gunbai_engine::{Choice, Control, Engine, Options, Report};
-use gunbai_games::{AnyGame, Variant};
-use gunbai_record::notation;
+use gunbai::{Analysis, Choice, Game, Move, Score};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use super::{Args, score_json};
+use super::{Args, warn_of_reduced_hash};
 use crate::commands::status::outcome_json;
 
+const USUAL_TIME: Duration = Duration::from_secs(2);
+
 /// What the command prints for the present position of `game`.
-pub fn analyse(args: &Args, game: &AnyGame) -> anyhow::Result<String> {
-    let options =
-        Options { multi_pv: args.lines.into(), ..args.engine.options(Variant::of(game.position()))? };
-    let (mut report, mut best) = (Report::default(), None);
-    if game.outcome().is_none() {
-        let spinner = ProgressBar::new_spinner();
-        let mut show =
-            |report: &Report| spinner.set_message(format!("depth {}, {} nodes", report.depth, report.nodes));
-        let verdict = Engine::new(options).search(
-            game,
-            &args.limits(Duration::from_secs(2)),
-            &Control::new(),
-            &mut show,
-        );
-        spinner.finish_and_clear();
-        (report, best) = (verdict.report, Some(verdict.choice));
+pub fn analyse(args: &Args, game: &Game) -> anyhow::Result<String> {
+    let mut engine = args.engine.engine(game.variant())?.with_lines(args.lines.into());
+    if let Some(outcome) = game.outcome() {
+        return Ok(if args.json {
+            format!("{}\n", as_json(game, None))
+        } else {
+            format!("The game is over: {}.\n", outcome.describe(game.variant()))
+        });
     }
-    Ok(if args.json {
-        format!("{}\n", as_json(game, best, &report))
+    let spinner = ProgressBar::new_spinner();
+    let analysis = engine.search_reporting(game, &args.limits(USUAL_TIME), |so_far| {
+        spinner.set_message(format!("depth {}, {} nodes", so_far.depth, so_far.nodes));
+    });
+    spinner.finish_and_clear();
+    warn_of_reduced_hash(&engine);
+    if args.json {
+        Ok(format!("{}\n", as_json(game, Some(&analysis))))
     } else {
-        as_text(args, game, best, &report)
-    })
+        as_text(args, game, &analysis)
+    }
 }
 
-fn as_text(args: &Args, game: &AnyGame, best: Option<Choice>, report: &Report) -> String {
-    let spec = game.spec();
-    let mover = spec.side_name(game.position().turn());
-    if let Some(outcome) = game.outcome() {
-        return format!("The game is over: {}.\n", outcome.describe(spec));
+fn as_text(args: &Args, game: &Game, analysis: &Analysis) -> anyhow::Result<String> {
+    let mover = game.variant().side_name(game.turn());
+    if analysis.choice == Choice::Declare {
+        return Ok(format!("{mover} wins by declaring an entering king.\n"));
     }
-    if best == Some(Choice::Declare) {
-        return format!("{mover} wins by declaring an entering king.\n");
-    }
-    let Report { depth, nodes, time, .. } = report;
+    let Analysis { depth, nodes, time, .. } = analysis;
     let mut text = format!("{mover} to move; depth {depth}, {nodes} nodes, {:.1} s\n", time.as_secs_f64());
-    for (number, line) in (1..).zip(&report.lines) {
+    for (number, line) in (1..).zip(&analysis.lines) {
         let moves = match args.notation {
-            Some(_) => notation::marked_line(
-                game.position(),
-                &line.moves,
-                game.moves().last().copied(),
-                args.style(),
-            )
-            .join(" "),
-            None => spec.moves_text(&line.moves),
+            Some(_) => game.write_line(&line.moves, args.notation())?,
+            None => machine_form(&line.moves).join(" "),
         };
         text += &format!("{number:>2}. {:>11}  {moves}\n", line.score);
     }
-    text
+    Ok(text)
 }
 
-fn as_json(game: &AnyGame, best: Option<Choice>, report: &Report) -> Value {
-    let spec = game.spec();
-    let lines = report.lines.iter().map(|line| {
-        json!({ "score": score_json(line.score), "moves": line.moves.iter().map(|&mv| spec.move_text(mv)).collect::<Vec<_>>() })
-    });
+/// A game that is over has no `analysis`.
+fn as_json(game: &Game, analysis: Option<&Analysis>) -> Value {
+    let lines = analysis.iter().flat_map(|analysis| &analysis.lines);
+    let lines =
+        lines.map(|line| json!({ "score": score_json(line.score), "moves": machine_form(&line.moves) }));
     json!({
-        "position": game.position().text(),
-        "turn": game.position().turn().as_str(),
+        "position": game.position(),
+        "turn": game.turn().to_string(),
         "result": game.outcome().map(outcome_json),
-        "best": best.map(|choice| match choice {
-            Choice::Play { mv, .. } => spec.move_text(mv),
-            Choice::Resign => "resign".to_owned(),
+        "best": analysis.map(|analysis| match analysis.choice {
+            Choice::Play(mv) => mv.to_string(),
             Choice::Declare => "win".to_owned(),
+            _ => "resign".to_owned(),
         }),
-        "depth": report.depth,
-        "nodes": report.nodes,
-        "seconds": report.time.as_secs_f64(),
-        "lines": lines.collect::<Vec<_>>(),
+        "depth": analysis.map_or(0, |analysis| analysis.depth),
+        "nodes": analysis.map_or(0, |analysis| analysis.nodes),
+        "seconds": analysis.map_or(0.0, |analysis| analysis.time.as_secs_f64()),
+        "lines": Value::from_iter(lines),
     })
+}
+
+fn score_json(score: Score) -> Value {
+    match score {
+        Score::Centipawns(value) => json!({ "cp": value }),
+        Score::Mate(plies) => json!({ "mate": plies }),
+        _ => Value::Null,
+    }
+}
+
+fn machine_form(moves: &[Move]) -> Vec<String> {
+    moves.iter().map(Move::to_string).collect()
 }

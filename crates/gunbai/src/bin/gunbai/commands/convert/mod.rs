@@ -10,7 +10,7 @@ use anyhow::Context;
 use clap::error::ErrorKind;
 use gunbai_draw::PieceSet;
 use gunbai_games::Variant;
-use gunbai_record::{Document, Reader, Record};
+use gunbai_record::{Document, Reader};
 
 use crate::encoding::EncodingArg;
 use crate::output::Output;
@@ -87,7 +87,7 @@ impl Job<'_> {
 }
 
 /// Game `number`, from 1, of a file's `records`.
-pub fn pick_game(records: Vec<Record>, number: u32) -> anyhow::Result<Record> {
+pub fn pick_game<R>(records: Vec<R>, number: u32) -> anyhow::Result<R> {
     let count = records.len();
     records
         .into_iter()
