@@ -10,10 +10,12 @@ mod diagram;
 mod lettering;
 mod marks;
 mod piece;
+#[cfg(feature = "png")]
 mod raster;
 mod svg;
 
 pub use card::card_svg;
 pub use diagram::Diagram;
 pub use piece::{PieceSet, piece_svg};
+#[cfg(feature = "png")]
 pub use raster::{DrawError, has_japanese_font, svg_to_png};

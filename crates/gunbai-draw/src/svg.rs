@@ -6,6 +6,10 @@ pub(crate) const SQUARE: f32 = 100.0;
 /// The colour of characters and outlines.
 pub(crate) const INK: &str = "#241a10";
 
+/// The two colours of a book's diagram.
+pub(crate) const BLACK: &str = "#000";
+pub(crate) const WHITE: &str = "#fff";
+
 /// Japanese typefaces of Linux, macOS and Windows, brush-like ones first.
 pub(crate) const JAPANESE_FAMILIES: [&str; 12] = [
     "Noto Serif CJK JP",

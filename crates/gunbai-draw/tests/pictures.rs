@@ -105,3 +105,29 @@ fn a_diagram_becomes_a_png() {
     assert!(diagram.svg().contains(&position.text()));
     assert!(diagram.png().unwrap().starts_with(b"\x89PNG"));
 }
+
+#[test]
+fn a_book_diagram_is_black_and_white_in_every_game() {
+    for variant in Variant::built_in() {
+        for set in PieceSet::ALL {
+            let svg =
+                Diagram::new(&variant.start()).book(true).set(set).caption("1").players(["A", "B"]).svg();
+            let document = Document::parse(&svg).unwrap();
+            let paints =
+                document.descendants().flat_map(|node| [node.attribute("fill"), node.attribute("stroke")]);
+            let colours: HashSet<_> = paints.flatten().collect();
+            assert!(colours.is_subset(&["#000", "#fff", "#d6d6d6", "none"].into()), "{colours:?}");
+        }
+    }
+}
+
+#[test]
+fn a_book_spells_the_hands_but_for_a_defender_who_holds_the_rest() {
+    let spelled = |problem| {
+        let position = Variant::SHOGI.parse_position(problem).unwrap();
+        let all = texts(&Diagram::new(&position).book(true).set(PieceSet::Kanji).svg()).concat();
+        all.replace("一二三四五六七八九", "/")
+    };
+    assert_eq!(spelled("4k4/9/4+S4/9/9/9/9/9/9 b 2G12P2r2b2g3s4n4l6p 1"), "玉全/持駒金二歩十二");
+    assert_eq!(spelled("4k4/9/4+S4/9/9/9/9/9/9 b g 1"), "玉全/持駒なし持駒金");
+}

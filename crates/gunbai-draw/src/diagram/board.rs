@@ -14,7 +14,7 @@ const LINES: &str = "#4a3216";
 const LIGHT: &str = "#efe6c8";
 const DARK: &str = "#9aa678";
 const LABELS: &str = "#5c4524";
-const JAPANESE_RANKS: [&str; 9] = ["一", "二", "三", "四", "五", "六", "七", "八", "九"];
+pub(super) const KANJI_DIGITS: [&str; 9] = ["一", "二", "三", "四", "五", "六", "七", "八", "九"];
 
 fn translucent(opacity: f32, body: &str) -> String {
     format!(r#"<g opacity="{opacity}">{body}</g>"#)
@@ -28,17 +28,24 @@ impl Diagram {
             .map(|(at, piece)| placed(self.centre(at), 0.97, &piece_art(self.spec, piece, set, self.flipped)))
             .collect();
         let squares = if self.spec.checkered { self.chequers() } else { self.wooden_grid() };
-        [squares, self.coordinates(set), self.highlights(), self.removals(set), pieces, self.turn_mark()]
-            .concat()
+        [
+            squares,
+            self.coordinates(set, LABELS),
+            self.highlights(),
+            self.removals(set),
+            pieces,
+            self.turn_mark(LABELS),
+        ]
+        .concat()
     }
 
-    fn centre(&self, square: Square) -> Point {
+    pub(super) fn centre(&self, square: Square) -> Point {
         let shown = if self.flipped { self.spec.rotated(square) } else { square };
         let middle = |index: u8| FRAME + (f32::from(index) + 0.5) * SQUARE;
         (middle(shown.column()), middle(shown.row()))
     }
 
-    fn path_of(&self, squares: impl Iterator<Item = Square>) -> String {
+    pub(super) fn path_of(&self, squares: impl Iterator<Item = Square>) -> String {
         squares.map(|at| square(self.centre(at))).collect()
     }
 
@@ -53,11 +60,11 @@ impl Diagram {
         let (width, height) = self.board_size();
         let all = self.path_of(self.spec.squares());
         let slab = format!(r#"<rect width="{width}" height="{height}" rx="10" fill="{WOOD}"/>"#);
-        slab + &stroked(&all, LINES, 8.0) + &outlined(&all, WOOD, LINES, 2.0) + &self.star_points()
+        slab + &stroked(&all, LINES, 8.0) + &outlined(&all, WOOD, LINES, 2.0) + &self.star_points(LINES)
     }
 
     /// The four dots at the corners of the promotion zones.
-    fn star_points(&self) -> String {
+    pub(super) fn star_points(&self, colour: &str) -> String {
         let (zone, (width, height)) = (self.spec.promotion_ranks, self.board_size());
         if zone < 2 || 2 * zone >= self.spec.width.min(self.spec.height) {
             return String::new();
@@ -69,25 +76,25 @@ impl Diagram {
             (inset, height - inset),
             (width - inset, height - inset),
         ];
-        filled(&corners.map(|corner| circle(corner, 6.0)).concat(), LINES)
+        filled(&corners.map(|corner| circle(corner, 6.0)).concat(), colour)
     }
 
     /// Shogi's go above and to the right, Chess-Battle's below and to the left.
-    fn coordinates(&self, set: PieceSet) -> String {
+    pub(super) fn coordinates(&self, set: PieceSet, colour: &str) -> String {
         let (width, height) = self.board_size();
         let (spec, near) = (self.spec, FRAME / 2.0 - 2.0);
         let (x, y) =
             if spec.notation == Notation::Sfen { (width - near, near) } else { (near, height - near) };
         let in_kanji = spec.notation == Notation::Sfen && set == PieceSet::Kanji && spec.height <= 9;
         let columns = (0..spec.width).map(|column| {
-            lettering(&spec.column_name(column), (self.centre(Square::new(column, 0)).0, y), 21.0, LABELS)
+            lettering(&spec.column_name(column), (self.centre(Square::new(column, 0)).0, y), 21.0, colour)
         });
         let rows = (0..spec.height).map(|row| {
             let point = (x, self.centre(Square::new(0, row)).1);
             if in_kanji {
-                kanji(JAPANESE_RANKS[usize::from(row)], point, 29.0, LABELS)
+                kanji(KANJI_DIGITS[usize::from(row)], point, 29.0, colour)
             } else {
-                lettering(&spec.row_name(row), point, 21.0, LABELS)
+                lettering(&spec.row_name(row), point, 21.0, colour)
             }
         });
         columns.chain(rows).collect()
@@ -135,7 +142,7 @@ impl Diagram {
     }
 
     /// A triangle in the corner of the side to move.
-    fn turn_mark(&self) -> String {
+    pub(super) fn turn_mark(&self, colour: &str) -> String {
         let (width, height) = self.board_size();
         let x =
             if self.spec.notation == Notation::Sfen { FRAME / 2.0 - 2.0 } else { width - FRAME / 2.0 + 2.0 };
@@ -144,6 +151,6 @@ impl Diagram {
         } else {
             format!("M{x} {}l13-26h-26z", FRAME + 28.0)
         };
-        filled(&path, LABELS)
+        filled(&path, colour)
     }
 }

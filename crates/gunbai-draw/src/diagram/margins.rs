@@ -6,10 +6,9 @@ use super::{Band, Diagram, FRAME, PAPER};
 use crate::PieceSet;
 use crate::lettering::lettering;
 use crate::piece::piece_art;
-use crate::svg::{INK, SQUARE, circle, escaped, outlined, placed};
+use crate::svg::{BLACK, INK, SQUARE, circle, escaped, outlined, placed};
 
 const TEXT_SIZE: f32 = 36.0;
-const TEXT_BAND: f32 = 62.0;
 
 impl Diagram {
     /// A stand with the pieces that `side` holds, in a game with drops.
@@ -39,26 +38,35 @@ impl Diagram {
     }
 
     pub(super) fn name_band(&self, side: Side) -> Option<Band> {
+        let ink = self.ink();
         let badge = if self.spec.checkered {
-            outlined(&circle((26.0, 31.0), 16.0), ["#d23c2e", "#fff"][side.index()], INK, 2.5)
+            let red = if self.as_in_a_book { ink } else { "#d23c2e" };
+            outlined(&circle((26.0, 31.0), 16.0), [red, "#fff"][side.index()], ink, 2.5)
         } else {
-            outlined("M26 13L38 18L42 48H10L14 18z", [INK, "#fff"][side.index()], INK, 2.5)
+            outlined("M26 13L38 18L42 48H10L14 18z", [ink, "#fff"][side.index()], ink, 2.5)
         };
-        let band = self.text_band(&self.players[side.index()], 58.0, "start")?;
+        let band = self.text_band(&self.players[side.index()], 58.0, "start", TEXT_SIZE)?;
         Some(Band { body: badge + &band.body, ..band })
     }
 
     pub(super) fn caption_band(&self) -> Option<Band> {
-        self.text_band(&self.caption, self.board_size().0 / 2.0, "middle")
+        // A book's diagrams are printed small.
+        let size = if self.as_in_a_book { 1.4 * TEXT_SIZE } else { TEXT_SIZE };
+        self.text_band(&self.caption, self.board_size().0 / 2.0, "middle", size)
     }
 
-    fn text_band(&self, text: &str, x: f32, anchor: &str) -> Option<Band> {
-        let text = fitted(text.trim(), (self.board_size().0 - 2.0 * FRAME) / TEXT_SIZE);
+    fn ink(&self) -> &'static str {
+        if self.as_in_a_book { BLACK } else { INK }
+    }
+
+    fn text_band(&self, text: &str, x: f32, anchor: &str, size: f32) -> Option<Band> {
+        let text = fitted(text.trim(), (self.board_size().0 - 2.0 * FRAME) / size);
+        let (baseline, ink) = (size + 8.0, self.ink());
         let body = format!(
-            r#"<text x="{x}" y="44" font-size="{TEXT_SIZE}" font-family="sans-serif" text-anchor="{anchor}" fill="{INK}">{}</text>"#,
+            r#"<text x="{x}" y="{baseline}" font-size="{size}" font-family="sans-serif" text-anchor="{anchor}" fill="{ink}">{}</text>"#,
             escaped(&text)
         );
-        (!text.is_empty()).then_some(Band { height: TEXT_BAND, body })
+        (!text.is_empty()).then_some(Band { height: size + 26.0, body })
     }
 }
 

@@ -1,12 +1,13 @@
 //! The diagram of a position.
 
 mod board;
+mod book;
 mod margins;
 
 use gunbai_core::{Effects, Move, Position, Setup, Side, Spec};
 
+use crate::PieceSet;
 use crate::svg::{Point, SQUARE, document, escaped, filled, group};
-use crate::{DrawError, PieceSet, has_japanese_font, svg_to_png};
 
 /// Pixels to a picture unit: a square is 48 pixels wide.
 const SCALE: f32 = 0.48;
@@ -29,6 +30,7 @@ pub struct Diagram {
     in_check: bool,
     last_move: Option<(Move, Effects)>,
     flipped: bool,
+    as_in_a_book: bool,
     set: Option<PieceSet>,
     caption: String,
     players: [String; 2],
@@ -44,6 +46,7 @@ impl Diagram {
             in_check: position.in_check(),
             last_move: None,
             flipped: false,
+            as_in_a_book: false,
             set: None,
             caption: String::new(),
             players: Default::default(),
@@ -64,13 +67,19 @@ impl Diagram {
         Diagram { flipped, ..self }
     }
 
-    /// Chooses the pieces. Otherwise they are kanji where the system has a Japanese font, and else shapes.
+    /// Draws in the style of a problem book: black on white, with the hands beside the board and the caption above.
+    #[must_use]
+    pub fn book(self, as_in_a_book: bool) -> Diagram {
+        Diagram { as_in_a_book, ..self }
+    }
+
+    /// Chooses the pieces. Otherwise they are kanji, or shapes if the system is known to lack a Japanese font.
     #[must_use]
     pub fn set(self, set: PieceSet) -> Diagram {
         Diagram { set: Some(set), ..self }
     }
 
-    /// Adds a line of text below.
+    /// Adds a line of text.
     #[must_use]
     pub fn caption(self, caption: &str) -> Diagram {
         Diagram { caption: caption.to_owned(), ..self }
@@ -92,15 +101,18 @@ impl Diagram {
     ///
     /// # Errors
     /// If the picture cannot be encoded.
-    pub fn png(&self) -> Result<Vec<u8>, DrawError> {
-        svg_to_png(
+    #[cfg(feature = "png")]
+    pub fn png(&self) -> Result<Vec<u8>, crate::DrawError> {
+        crate::svg_to_png(
             &self.draw(self.set.filter(|&set| set == PieceSet::Shapes).unwrap_or_else(|| self.best_set())),
         )
     }
 
     fn best_set(&self) -> PieceSet {
         let has_kanji = self.spec.pieces.iter().any(|piece| !piece.kanji.is_empty());
-        if has_kanji && has_japanese_font() { PieceSet::Kanji } else { PieceSet::Shapes }
+        #[cfg(feature = "png")]
+        let has_kanji = has_kanji && crate::has_japanese_font();
+        if has_kanji { PieceSet::Kanji } else { PieceSet::Shapes }
     }
 
     /// The board with its frame.
@@ -109,9 +121,16 @@ impl Diagram {
         (length(self.spec.width), length(self.spec.height))
     }
 
+    /// The sides at the top and at the bottom.
+    fn seats(&self) -> (Side, Side) {
+        if self.flipped { (Side::First, Side::Second) } else { (Side::Second, Side::First) }
+    }
+
     fn draw(&self, set: PieceSet) -> String {
-        let (top, bottom) =
-            if self.flipped { (Side::First, Side::Second) } else { (Side::Second, Side::First) };
+        if self.as_in_a_book {
+            return self.draw_for_a_book(set);
+        }
+        let (top, bottom) = self.seats();
         let bands = [
             self.name_band(top),
             self.hand_band(top, set),
@@ -120,17 +139,22 @@ impl Diagram {
             self.name_band(bottom),
             self.caption_band(),
         ];
+        self.stacked(bands.into_iter().flatten(), PADDING, PAPER)
+    }
+
+    /// The whole picture: `bands` from top to bottom, with `margin` to their left and right.
+    fn stacked(&self, bands: impl Iterator<Item = Band>, margin: f32, paper: &str) -> String {
         let (mut body, mut y) = (String::new(), PADDING);
-        for band in bands.into_iter().flatten() {
-            body += &group(&format!("translate({PADDING} {y})"), &band.body);
+        for band in bands {
+            body += &group(&format!("translate({margin} {y})"), &band.body);
             y += band.height;
         }
-        let (width, height) = (self.board_size().0 + 2.0 * PADDING, y + PADDING);
+        let (width, height) = (self.board_size().0 + 2.0 * margin, y + PADDING);
         let title = format!("<title>{}</title>", escaped(&self.spec.setup_text(&self.setup)));
         document(
             (width, height),
             SCALE,
-            &(title + &filled(&format!("M0 0H{width}V{height}H0z"), PAPER) + &body),
+            &(title + &filled(&format!("M0 0H{width}V{height}H0z"), paper) + &body),
         )
     }
 }

@@ -4,7 +4,7 @@ use gunbai_core::{PieceSpec, Side};
 
 use super::{Facing, rim};
 use crate::lettering::lettering;
-use crate::svg::{INK, Point, circle, outlined, stroked};
+use crate::svg::{BLACK, INK, Point, WHITE, circle, outlined, stroked};
 
 /// How a part is painted.
 #[derive(Clone, Copy)]
@@ -120,10 +120,9 @@ fn colour(paint: Paint, side: Side) -> &'static str {
     }
 }
 
-/// The figure of that name, or a round token for a piece of some house rule.
-pub(super) fn figure(face: &PieceSpec, side: Side, facing: Facing) -> String {
-    let parts = match face.name.as_str() {
-        _ if face.promoted_from.is_some() => return token(face, side, facing),
+fn figure_of(face: &PieceSpec) -> Option<Figure> {
+    Some(match face.name.as_str() {
+        _ if face.promoted_from.is_some() => return None,
         "soldier" => SOLDIER,
         "machine-gun" => MACHINE_GUN,
         "cavalry" => CAVALRY,
@@ -131,9 +130,26 @@ pub(super) fn figure(face: &PieceSpec, side: Side, facing: Facing) -> String {
         "tank" => TANK,
         "bomber" => BOMBER,
         "headquarters" => HEADQUARTERS,
-        _ => return token(face, side, facing),
-    };
+        _ => return None,
+    })
+}
+
+/// The figure of that name, or a round token for a piece of some house rule.
+pub(super) fn figure(face: &PieceSpec, side: Side, facing: Facing) -> String {
+    let Some(parts) = figure_of(face) else { return token(face, side, facing) };
     parts.iter().map(|&(paint, path)| outlined(path, colour(paint, side), INK, 2.4)).collect()
+}
+
+/// The same in black for Red and in white for White.
+pub(super) fn silhouette(face: &PieceSpec, side: Side) -> String {
+    let (body, detail) = if side == Side::First { (BLACK, WHITE) } else { (WHITE, BLACK) };
+    let Some(parts) = figure_of(face) else {
+        let letters = lettering(&face.letters, (50.0, 50.0), 32.0, detail);
+        return outlined(&circle((50.0, 50.0), 42.0), body, BLACK, 4.0) + &letters;
+    };
+    let contour = parts.iter().map(|&(_, path)| stroked(path, BLACK, 6.0));
+    let fill = |paint| if matches!(paint, Line) { "none" } else { body };
+    contour.chain(parts.iter().map(|&(paint, path)| outlined(path, fill(paint), detail, 1.8))).collect()
 }
 
 fn token(face: &PieceSpec, side: Side, facing: Facing) -> String {

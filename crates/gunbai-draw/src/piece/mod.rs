@@ -46,7 +46,7 @@ pub fn piece_svg(spec: &Spec, piece: Piece, set: PieceSet, flipped: bool) -> Str
 
 /// The elements that draw `piece` in one square.
 pub(crate) fn piece_art(spec: &Spec, piece: Piece, set: PieceSet, flipped: bool) -> String {
-    let facing = if (piece.side == Side::Second) == flipped { Facing::Up } else { Facing::Down };
+    let facing = Facing::of(piece.side, flipped);
     let face = spec.piece(piece.kind);
     if spec.checkered && face.kanji.is_empty() {
         army::figure(face, piece.side, facing)
@@ -54,6 +54,18 @@ pub(crate) fn piece_art(spec: &Spec, piece: Piece, set: PieceSet, flipped: bool)
         wedge::with_kanji(face, piece.side, facing)
     } else {
         wedge::with_emblem(spec, piece, facing)
+    }
+}
+
+/// The same in black and white, as books print it.
+pub(crate) fn printed_piece(spec: &Spec, piece: Piece, set: PieceSet, flipped: bool) -> String {
+    let (face, facing) = (spec.piece(piece.kind), Facing::of(piece.side, flipped));
+    if spec.checkered && face.kanji.is_empty() {
+        army::silhouette(face, piece.side)
+    } else if set == PieceSet::Kanji && !face.kanji.is_empty() {
+        facing.turn(&wedge::bare_kanji(spec, face))
+    } else {
+        wedge::in_outline(spec, face, facing)
     }
 }
 
@@ -65,6 +77,10 @@ enum Facing {
 }
 
 impl Facing {
+    fn of(side: Side, flipped: bool) -> Facing {
+        if (side == Side::Second) == flipped { Facing::Up } else { Facing::Down }
+    }
+
     /// `body`, which is drawn facing up, turned this way.
     fn turn(self, body: &str) -> String {
         match self {

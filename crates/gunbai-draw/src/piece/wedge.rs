@@ -5,7 +5,7 @@ use gunbai_core::{Piece, PieceSpec, Side, Spec};
 use super::emblems::emblem;
 use super::{Facing, rim};
 use crate::lettering::lettering;
-use crate::svg::{INK, Point, filled, group, kanji, outlined, placed, stroked};
+use crate::svg::{BLACK, INK, Point, WHITE, circle, filled, group, kanji, outlined, placed, stroked};
 
 const OUTLINE: &str = "M50 4L80 15L90 94H10L20 15z";
 const BEVEL: &str = "M50 7.5L77.2 17.5L86.5 91H13.5L22.8 17.5z";
@@ -74,18 +74,47 @@ fn emblem_of(spec: &Spec, face: &PieceSpec, base: &PieceSpec) -> Option<&'static
         .filter(|&path| bearers(path).filter(|other| other.promoted_from.is_none()).count() == 1))
 }
 
+/// The emblem of `face`, or else its letter. It is upright for both sides, or an M would be a W.
+fn sign(spec: &Spec, face: &PieceSpec, facing: Facing, scale: f32, ink: &str) -> String {
+    let base = face.promoted_from.map_or(face, |kind| spec.piece(kind));
+    let middle = (50.0, if facing == Facing::Up { 52.0 } else { 48.0 });
+    match emblem_of(spec, face, base) {
+        Some(path) => placed(middle, 0.48 * scale, &filled(path, ink)),
+        None => lettering(&base.letters, middle, 32.0 * scale, ink),
+    }
+}
+
 /// A promoted face is red. The sides differ in wood,
 /// for those who have not yet learnt to read a wedge's point.
 pub(super) fn with_emblem(spec: &Spec, piece: Piece, facing: Facing) -> String {
     let face = spec.piece(piece.kind);
-    let base = face.promoted_from.map_or(face, |kind| spec.piece(kind));
-    // Upright for both sides, or an M would be a W.
-    let middle = (50.0, if facing == Facing::Up { 52.0 } else { 48.0 });
-    let sign = match emblem_of(spec, face, base) {
-        Some(path) => placed(middle, 0.48, &filled(path, ink(face))),
-        None => lettering(&base.letters, middle, 32.0, ink(face)),
-    };
     let wood = [BOXWOOD, CHERRY][piece.side.index()];
     let marks = facing.turn(&rim::marks(&face.patterns, &RIM, ink(face)));
-    placed((50.0, 49.0), 0.98, &(blank(wood, facing) + &marks + &sign))
+    placed((50.0, 49.0), 0.98, &(blank(wood, facing) + &marks + &sign(spec, face, facing, 1.0, ink(face))))
+}
+
+/// A white wedge, or a black one for a promoted face.
+pub(super) fn in_outline(spec: &Spec, face: &PieceSpec, facing: Facing) -> String {
+    let (paper, ink) = if face.promoted_from.is_some() { (BLACK, WHITE) } else { (WHITE, BLACK) };
+    facing.turn(&outlined(OUTLINE, paper, BLACK, 3.5)) + &sign(spec, face, facing, 1.15, ink)
+}
+
+/// The characters alone. A ring tells a promoted face from an unpromoted one that is written alike.
+pub(super) fn bare_kanji(spec: &Spec, face: &PieceSpec) -> String {
+    let name = match face.kanji.as_str() {
+        "成香" => "杏",
+        "成桂" => "圭",
+        "成銀" => "全",
+        name => name,
+    };
+    let letters: Vec<String> = name.chars().take(2).map(String::from).collect();
+    let text = match &letters[..] {
+        [upper, lower] => kanji(upper, (50.0, 27.0), 46.0, BLACK) + &kanji(lower, (50.0, 73.0), 46.0, BLACK),
+        _ => kanji(name, (50.0, 50.0), 86.0, BLACK),
+    };
+    let is_twin = |other: &PieceSpec| other.promoted_from.is_none() && other.kanji == face.kanji;
+    if face.promoted_from.is_some() && spec.pieces.iter().any(is_twin) {
+        return stroked(&circle((50.0, 50.0), 47.0), BLACK, 3.0) + &placed((50.0, 50.0), 0.78, &text);
+    }
+    text
 }
