@@ -12,14 +12,15 @@ mod matches;
 mod played;
 mod player;
 mod process;
+mod program;
 mod stats;
 pub mod usi;
 mod xboard;
 
 pub use matches::{Entrant, Match, MatchError, OpeningError, Openings, Pace};
-pub use played::{PlayedGame, Thought};
+pub use played::{PlayedGame, Thought, local_time};
 pub use player::{Fault, Player, Request, Source};
-pub use process::Program;
+pub use program::Program;
 pub use stats::{Elo, Sprt, Tally};
 pub use usi::UsiEngine;
 pub use xboard::XBoardEngine;

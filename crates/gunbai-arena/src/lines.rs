@@ -7,7 +7,7 @@ const LONGEST: u64 = 1 << 20;
 
 /// One line of input.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Line {
+pub(crate) struct InputLine {
     /// The text without its line ending. Bytes that are not UTF-8 become U+FFFD.
     pub text: String,
     /// Whether the line was too long, so that `text` is only its start.
@@ -17,7 +17,7 @@ pub(crate) struct Line {
 }
 
 /// The next line, or `None` at the end of input.
-pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
+pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<InputLine>> {
     let mut bytes = Vec::new();
     let length = input.by_ref().take(LONGEST).read_until(b'\n', &mut bytes)?;
     if length == 0 {
@@ -30,7 +30,7 @@ pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
     }
     let text = String::from_utf8_lossy(&bytes);
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned();
-    Ok(Some(Line { text, cut, terminated: terminated || cut }))
+    Ok(Some(InputLine { text, cut, terminated: terminated || cut }))
 }
 
 /// The first word of `text`, and what follows it without the spaces round it.
@@ -52,7 +52,7 @@ mod tests {
     fn odd_bytes_and_an_endless_line_do_not_hide_the_next_line() {
         let bytes = [b"\xEF\xBB\xBFusi\r\n\xFF\n", &vec![b'x'; 3 << 20][..], b"\nquit"].concat();
         let mut input = &bytes[..];
-        let lines: Vec<Line> = std::iter::from_fn(|| read_line(&mut input).unwrap()).collect();
+        let lines: Vec<InputLine> = std::iter::from_fn(|| read_line(&mut input).unwrap()).collect();
         let starts: Vec<String> = lines.iter().map(|line| line.text.chars().take(4).collect()).collect();
         assert_eq!(starts, ["usi", "\u{fffd}", "xxxx", "quit"]);
         assert_eq!(lines.iter().map(|line| line.cut).collect::<Vec<_>>(), [false, false, true, false]);

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use gunbai_core::{Outcome, Side};
+use gunbai_core::{Outcome, Position, Side, TimedGame};
 use gunbai_engine::{Report, Score};
-use gunbai_games::AnyGame;
+use gunbai_games::{AnyGame, AnyPosition};
 use gunbai_record::{Eval, Field, NodeId, Record};
 
 /// A game of a match.
@@ -12,8 +12,10 @@ use gunbai_record::{Eval, Field, NodeId, Record};
 pub struct PlayedGame {
     /// Its place in the whole match, from 1.
     pub number: u64,
-    /// The opening and the moves that followed.
-    pub game: AnyGame,
+    /// The opening and the moves that followed, with their times.
+    pub timed: TimedGame<AnyPosition>,
+    /// When it began, as [`local_time`] gives it.
+    pub started: String,
     /// How it ended.
     pub outcome: Outcome,
     /// The players, by side.
@@ -46,17 +48,15 @@ impl Thought {
         let score = report.lines.first().map(|line| line.score);
         Thought { side, time, depth: report.depth, nodes: report.nodes, score }
     }
-
-    fn evaluation(&self) -> Option<Eval> {
-        let sign = if self.side == Side::First { 1 } else { -1 };
-        self.score.map(|score| match score {
-            Score::Centipawns(value) => Eval::Centipawns(sign * value),
-            Score::Mate(plies) => Eval::Mate(sign * plies),
-        })
-    }
 }
 
 impl PlayedGame {
+    /// Its moves and positions.
+    #[must_use]
+    pub fn game(&self) -> &AnyGame {
+        self.timed.game()
+    }
+
     /// The half points that the first entrant made: 0, 1 or 2.
     #[must_use]
     pub fn half_points(&self) -> usize {
@@ -66,27 +66,38 @@ impl PlayedGame {
     /// The game as a record, with names, times and scores.
     #[must_use]
     pub fn record(&self) -> Record {
-        let mut record = record_of(&self.game, &self.names, &self.thoughts, self.remark.as_deref());
+        let scores = (self.timed.given()..)
+            .zip(&self.thoughts)
+            .filter_map(|(index, thought)| Some((index, thought.score?)));
+        let mut record = record_of(&self.timed, &self.names, &self.started, scores, self.remark.as_deref());
         record.headers.set(Field::Event, format!("Engine match, game {}", self.number));
         record
     }
 }
 
-/// `game` as a record. The `thoughts` belong to its last moves, and the `remark` to its end.
+/// The date and the time of day here, as records write them.
+#[must_use]
+pub fn local_time() -> String {
+    chrono::Local::now().format("%Y/%m/%d %H:%M:%S").to_string()
+}
+
+/// The record of a game between engines. Each score is the mover's, for the move at that index, and
+/// the `remark` belongs to the end.
 pub(crate) fn record_of(
-    game: &AnyGame,
+    timed: &TimedGame<AnyPosition>,
     names: &[String; 2],
-    thoughts: &[Thought],
+    started: &str,
+    scores: impl IntoIterator<Item = (usize, Score)>,
     remark: Option<&str>,
 ) -> Record {
-    let mut record = Record::from_game(game);
-    for side in Side::BOTH {
-        record.headers.set(Field::player(side), names[side.index()].clone());
-    }
-    let nodes: Vec<NodeId> = record.main_line().collect();
-    for (&node, thought) in nodes.iter().skip(game.moves().len() - thoughts.len()).zip(thoughts) {
-        record.set_time(node, Some(thought.time));
-        record.notes_mut(node).evaluation = thought.evaluation();
+    let mut record = Record::from_timed_game(timed, names.each_ref().map(String::as_str), started);
+    let (nodes, game) = (Vec::from_iter(record.main_line()), timed.game());
+    for (index, score) in scores.into_iter().filter(|&(index, _)| index < game.moves().len()) {
+        let sign = if game.positions()[index].turn() == Side::First { 1 } else { -1 };
+        record.notes_mut(nodes[index]).evaluation = Some(match score {
+            Score::Centipawns(value) => Eval::Centipawns(sign * value),
+            Score::Mate(plies) => Eval::Mate(sign * plies),
+        });
     }
     if let Some(remark) = remark {
         record.notes_mut(nodes.last().copied().unwrap_or(NodeId::ROOT)).comment = remark.to_owned();

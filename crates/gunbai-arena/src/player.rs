@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use gunbai_core::{Outcome, Side};
-use gunbai_engine::{Control, Engine, Limits, Options, Report, TimeLeft, Verdict};
+use gunbai_core::{Outcome, Side, TimeLeft};
+use gunbai_engine::{Control, Engine, Limits, Options, Report, Verdict};
 use gunbai_games::{AnyGame, MoveError, Variant};
 
 use crate::usi::ENGINE_NAME;

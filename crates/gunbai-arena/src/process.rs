@@ -1,16 +1,16 @@
 //! Another program, talked to in lines.
 
+use std::collections::VecDeque;
 use std::io::{BufReader, Read, Write};
-use std::path::{self, PathBuf};
-use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStdin, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use gunbai_engine::Control;
 
-use crate::Fault;
-use crate::lines::{printable, read_line};
+use crate::lines::{first_word, printable, read_line};
+use crate::{Fault, Program};
 
 /// How long a program may take to introduce itself or to get ready; some load gigabytes first.
 pub(crate) const LOADING_TIME: Duration = Duration::from_secs(120);
@@ -20,32 +20,8 @@ const STOPPING_TIME: Duration = Duration::from_secs(10);
 const LEAVING_TIME: Duration = Duration::from_millis(300);
 /// How often a waiting search looks at its [`Control`].
 const POLL: Duration = Duration::from_millis(5);
-
-/// How to start an engine.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Program {
-    /// The executable: a path, or a name to look up in `PATH`.
-    pub path: PathBuf,
-    /// Its arguments.
-    pub arguments: Vec<String>,
-    /// Names and values of the options to set, in order.
-    pub options: Vec<(String, String)>,
-    /// Where it runs; by default, where we do.
-    pub directory: Option<PathBuf>,
-}
-
-impl Program {
-    /// The program at `path`, with no arguments or options.
-    #[must_use]
-    pub fn new(path: impl Into<PathBuf>) -> Program {
-        Program { path: path.into(), ..Program::default() }
-    }
-
-    /// A name for an engine that gives none.
-    pub(crate) fn file_name(&self) -> String {
-        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-    }
-}
+/// How many of its last remarks are kept, to tell why it died.
+const REMARKS: usize = 2;
 
 /// A running program. Dropping it ends the process.
 pub(crate) struct Process {
@@ -54,6 +30,8 @@ pub(crate) struct Process {
     lines: Receiver<String>,
     /// The last line of its standard error, once that has closed.
     last_words: Receiver<String>,
+    /// What it has said outside the protocol since its last answer. Many engines give their errors so.
+    remarks: VecDeque<String>,
 }
 
 impl Process {
@@ -62,19 +40,8 @@ impl Process {
             program: program.path.display().to_string(),
             cause: cause.to_string(),
         };
-        // Systems differ on whether a relative path starts from the new directory.
-        let is_bare_name = program.path.components().count() == 1;
-        let path = if is_bare_name {
-            program.path.clone()
-        } else {
-            path::absolute(&program.path).map_err(failed)?
-        };
-        let mut command = Command::new(path);
-        command.args(&program.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command.env_remove(crate::csa::PASSWORD_VARIABLE);
-        if let Some(directory) = &program.directory {
-            command.current_dir(directory);
-        }
+        let mut command = program.command().map_err(failed)?;
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().map_err(failed)?;
         let (Some(input), Some(output), Some(errors)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
@@ -84,7 +51,7 @@ impl Process {
         // Bounded, so that a program that never stops talking cannot fill our memory.
         let (sender, lines) = mpsc::sync_channel(4096);
         let (last_sender, last_words) = mpsc::channel();
-        let process = Process { child, input, lines, last_words };
+        let process = Process { child, input, lines, last_words, remarks: VecDeque::new() };
         // XBoard engines print their debugging after `#`, some of them thousands of lines a second.
         let listen = move || {
             lines_of(output).filter(|line| !line.starts_with('#')).all(|line| sender.send(line).is_ok())
@@ -103,10 +70,28 @@ impl Process {
     pub fn receive(&mut self, deadline: Instant) -> Result<Option<String>, Fault> {
         let Some(time) = deadline.checked_duration_since(Instant::now()) else { return Ok(None) };
         match self.lines.recv_timeout(time) {
-            Ok(line) => Ok(Some(line)),
+            Ok(line) => {
+                self.note(&line);
+                Ok(Some(line))
+            }
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => Err(self.died()),
         }
+    }
+
+    fn note(&mut self, line: &str) {
+        let remark = match first_word(line) {
+            ("usiok" | "readyok" | "bestmove" | "move" | "pong", _) => return self.remarks.clear(),
+            ("info", rest) if first_word(rest).0 == "string" => first_word(rest).1,
+            ("info" | "id" | "option" | "feature", _) => return,
+            // XBoard's lines of thinking.
+            (word, _) if word.parse::<u32>().is_ok() => return,
+            _ => line.trim(),
+        };
+        if self.remarks.len() == REMARKS {
+            self.remarks.pop_front();
+        }
+        self.remarks.push_back(format!("{:.200}", printable(remark)));
     }
 
     /// The next line on the way to `awaited`, which is due by `deadline`.
@@ -125,7 +110,15 @@ impl Process {
             } else if !search.stopped && search.pondering && !search.control.is_pondering() {
                 self.send("ponderhit")?;
                 search.pondering = false;
+                search.began = now;
                 search.deadline = search.patience.and_then(|patience| now.checked_add(patience));
+            } else if !search.stopped
+                && !search.pondering
+                && search.longest.is_some_and(|time| now - search.began >= time)
+            {
+                self.send(search.stop_command)?;
+                search.stopped = true;
+                search.deadline = search.deadline.or(Some(now + STOPPING_TIME));
             }
             if search.deadline.is_some_and(|deadline| now > deadline) {
                 return Err(Fault::Hung { awaited: "a move" });
@@ -148,11 +141,17 @@ impl Process {
 
     fn died(&mut self) -> Fault {
         let status = self.wait_briefly().map(|status| format!(" ({status})"));
-        let last_words = self
-            .last_words
-            .recv_timeout(LEAVING_TIME)
-            .map(|line| format!(", saying: {:.200}", printable(&line)));
-        Fault::Died(status.unwrap_or_default() + &last_words.unwrap_or_default())
+        let deadline = Instant::now() + LEAVING_TIME;
+        while let Some(time) = deadline.checked_duration_since(Instant::now())
+            && let Ok(line) = self.lines.recv_timeout(time)
+        {
+            self.note(&line);
+        }
+        let last_words =
+            self.last_words.recv_timeout(LEAVING_TIME).map(|line| format!("{:.200}", printable(&line)));
+        let said = Vec::from_iter(self.remarks.drain(..).chain(last_words)).join("; ");
+        let saying = if said.is_empty() { said } else { format!(", saying: {said}") };
+        Fault::Died(status.unwrap_or_default() + &saying)
     }
 }
 
@@ -180,6 +179,9 @@ pub(crate) struct Following<'a> {
     stop_command: &'static str,
     patience: Option<Duration>,
     deadline: Option<Instant>,
+    /// When its own time began, and after how much of it we stop it.
+    began: Instant,
+    longest: Option<Duration>,
     pondering: bool,
     stopped: bool,
 }
@@ -191,8 +193,22 @@ impl<'a> Following<'a> {
         patience: Option<Duration>,
         pondering: bool,
     ) -> Following<'a> {
-        let deadline =
-            patience.filter(|_| !pondering).and_then(|patience| Instant::now().checked_add(patience));
-        Following { control, stop_command, patience, deadline, pondering, stopped: false }
+        let began = Instant::now();
+        let deadline = patience.filter(|_| !pondering).and_then(|patience| began.checked_add(patience));
+        Following {
+            control,
+            stop_command,
+            patience,
+            deadline,
+            began,
+            longest: None,
+            pondering,
+            stopped: false,
+        }
+    }
+
+    /// Holds an engine to a time that it could not be told exactly.
+    pub fn stopping_after(self, longest: Option<Duration>) -> Following<'a> {
+        Following { longest, ..self }
     }
 }

@@ -63,10 +63,26 @@ pub enum EnteringKingRule {
     Points27,
     /// A declaration wins with 31 points and draws with 24.
     Points24,
+    /// [`Points27`](Self::Points27) with no points for the pieces that a handicap removed, as CSA servers count.
+    Uncredited27,
+    /// [`Points24`](Self::Points24) with no points for the pieces that a handicap removed.
+    Uncredited24,
     /// A king that reaches the other king's starting square wins.
     Try,
     /// It does not.
     None,
+}
+
+impl EnteringKingRule {
+    /// The same rule where a handicap's pieces count for the giver.
+    #[must_use]
+    pub fn credited(self) -> EnteringKingRule {
+        match self {
+            EnteringKingRule::Uncredited27 => EnteringKingRule::Points27,
+            EnteringKingRule::Uncredited24 => EnteringKingRule::Points24,
+            rule => rule,
+        }
+    }
 }
 
 /// What the players agree on before a game.

@@ -121,16 +121,25 @@ impl<P: Position> Game<P> {
             .or_else(|| self.length_limit())
     }
 
-    /// The entering-king rule in force: the setting, in a game that has such a rule.
+    /// The entering-king rule in force: the setting, in a game that has such a rule. Whether a handicap
+    /// counts shows in [`Game::handicap_points`] alone.
     #[must_use]
     pub fn entering_king_rule(&self) -> EnteringKingRule {
-        if self.spec().endings.entering_king { self.settings.entering_king } else { EnteringKingRule::None }
+        let rule = self.settings.entering_king.credited();
+        if self.spec().endings.entering_king { rule } else { EnteringKingRule::None }
+    }
+
+    /// The points that each side is credited with for the pieces that it gave as a handicap.
+    #[must_use]
+    pub fn handicap_points(&self) -> [u8; 2] {
+        let rule = self.settings.entering_king;
+        if rule == rule.credited() { self.start().handicap_points() } else { [0; 2] }
     }
 
     /// What the side to move would get by declaring an entering king, if every condition holds.
     #[must_use]
     pub fn declaration(&self) -> Option<Outcome> {
-        self.position().declaration(self.entering_king_rule(), self.start().handicap_points())
+        self.position().declaration(self.entering_king_rule(), self.handicap_points())
     }
 
     /// The side to move declares an entering king, and loses if a condition fails.
@@ -142,7 +151,7 @@ impl<P: Position> Game<P> {
     /// What the players would get by agreeing to an impasse, if both kings have entered.
     #[must_use]
     pub fn impasse(&self) -> Option<Outcome> {
-        self.position().impasse(self.start().handicap_points()).filter(|_| self.spec().endings.entering_king)
+        self.position().impasse(self.handicap_points()).filter(|_| self.spec().endings.entering_king)
     }
 
     /// The game as `--position` and USI's `position` take it: `sfen START moves ...`.

@@ -112,6 +112,37 @@ fn a_silent_player_loses_on_time() {
 }
 
 #[test]
+fn the_first_move_has_its_increment_and_the_record_has_the_date_and_the_clock() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("timed.csa");
+    let run =
+        play(&["--friend", "--time", "10m", "--increment", "30s", "--save", path.to_str().unwrap()], "");
+    assert!(run.out.contains("sente 10:30"), "{}", run.out);
+    let text = std::fs::read_to_string(path).unwrap();
+    assert!(text.contains("$START_TIME:2") && text.contains("600+0+30"), "{text}");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_tells_how_to_go_on() {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_gunbai"))
+        .args(["play", "--friend", "--position", "startpos moves 7g7f"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (_input, mut lines) = (child.stdin.take(), BufReader::new(child.stdout.take().unwrap()).lines());
+    lines.next().unwrap().unwrap();
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -s INT {}", child.id())]).status().unwrap().success()
+    );
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("moves 7g7f"));
+}
+
+#[test]
 fn junk_is_refused_line_by_line() {
     let junk = [&b"\xff\xfe\0\n"[..], &b"7".repeat(100_000), b"\n7g7f\nposition"].concat();
     let run = gunbai_with_input(&["play", "--friend"], &junk);

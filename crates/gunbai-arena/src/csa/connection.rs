@@ -6,15 +6,15 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use gunbai_engine::Verdict;
+use gunbai_engine::{Control, Verdict};
 
-use super::{Client, Event};
+use super::{Client, Event, POLL};
 use crate::Fault;
 use crate::lines::{printable, read_line};
 
 /// How long the server may take to accept a connection, a line or a login.
 const ANSWER_TIME: Duration = Duration::from_secs(30);
-const LOGOUT_TIME: Duration = Duration::from_secs(2);
+const LOGOUT_TIME: Duration = Duration::from_millis(500);
 /// A summary has some forty lines, and one more for each move of a resumed game.
 const LONGEST_SUMMARY: usize = 20_000;
 
@@ -36,6 +36,7 @@ pub(super) enum Input {
 
 pub(super) struct Connection<'a> {
     client: &'a Client,
+    control: &'a Control,
     on_event: &'a mut dyn FnMut(Event<'_>),
     stream: TcpStream,
     inputs: Receiver<Result<Input, Dropped>>,
@@ -49,6 +50,7 @@ pub(super) struct Connection<'a> {
 impl<'a> Connection<'a> {
     pub fn open(
         client: &'a Client,
+        control: &'a Control,
         on_event: &'a mut dyn FnMut(Event<'_>),
     ) -> Result<Connection<'a>, Dropped> {
         let mut stream = Err(io::Error::other("the host has no address"));
@@ -63,6 +65,7 @@ impl<'a> Connection<'a> {
         thread::Builder::new().spawn(move || listen(reader, &sender, &credit))?;
         Ok(Connection {
             client,
+            control,
             on_event,
             stream,
             inputs,
@@ -99,9 +102,12 @@ impl<'a> Connection<'a> {
         Ok(())
     }
 
-    /// The next input, if one comes within `time`.
+    /// The next input, if one comes within `time`. It may give up sooner.
     fn receive(&mut self, time: Duration) -> Result<Option<Input>, Dropped> {
-        let input = self.inputs.recv_timeout(time).ok().transpose()?;
+        let input = self.inputs.recv_timeout(time.min(POLL)).ok().transpose()?;
+        if self.control.is_stopped() {
+            return Err(Dropped("we were stopped".to_owned()));
+        }
         if let Some(Input::Line(line)) = &input {
             let _ = self.tokens.try_recv();
             self.log('<', line);
@@ -131,9 +137,26 @@ impl<'a> Connection<'a> {
         }
     }
 
-    /// The lines inside the next `Game_Summary`.
+    pub fn await_offer(&mut self) -> Result<(), Dropped> {
+        while !is_offer(&self.read_line()?) {}
+        Ok(())
+    }
+
+    /// Whether an offer begins within `time`.
+    pub fn is_offered_within(&mut self, time: Duration) -> bool {
+        let began = Instant::now();
+        while let Some(left) = time.checked_sub(began.elapsed()) {
+            match self.receive(left) {
+                Ok(Some(Input::Line(line))) if is_offer(&line) => return true,
+                Ok(_) => {}
+                Err(_) => break,
+            }
+        }
+        false
+    }
+
+    /// The lines inside the `Game_Summary` that has begun.
     pub fn read_summary(&mut self) -> Result<Vec<String>, Dropped> {
-        while self.read_line()?.trim_end() != "BEGIN Game_Summary" {}
         let mut lines = Vec::new();
         while lines.len() < LONGEST_SUMMARY {
             match self.read_line()? {
@@ -174,6 +197,10 @@ impl Drop for Connection<'_> {
     fn drop(&mut self) {
         let _ = self.stream.shutdown(Shutdown::Both);
     }
+}
+
+fn is_offer(line: &str) -> bool {
+    line.trim_end() == "BEGIN Game_Summary"
 }
 
 fn listen(stream: TcpStream, inbox: &mpsc::Sender<Result<Input, Dropped>>, credit: &SyncSender<()>) {

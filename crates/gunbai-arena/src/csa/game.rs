@@ -11,9 +11,9 @@ use gunbai_record::{Ending, Field, NodeId, csa};
 
 use super::connection::{Connection, Dropped, Input};
 use super::summary::{Summary, is_move};
-use super::{Client, ServerGame};
+use super::{Client, Event, ServerGame};
 use crate::played::record_of;
-use crate::{Fault, Player, Request, SEARCH_STACK, Thought};
+use crate::{Fault, Player, Request, SEARCH_STACK, local_time};
 
 /// The time for a move in a game without a clock.
 const UNTIMED_MOVE: Duration = Duration::from_secs(10);
@@ -48,6 +48,7 @@ impl Drop for Search {
 /// All that is known of the game so far.
 struct Progress {
     terms: Summary,
+    started: String,
     /// Our score for each move that has one.
     scores: Vec<(usize, Score)>,
     reason: Option<Reason>,
@@ -55,15 +56,23 @@ struct Progress {
     remark: Option<String>,
 }
 
-/// Plays the game. It is given back even if the line drops.
+/// Plays the game, and tells whether the server gave a result. The game is reported even if the line
+/// drops or we are stopped.
 pub(super) fn play(
     terms: Summary,
     client: &Client,
     player: &mut Option<Box<dyn Player>>,
     connection: &mut Connection<'_>,
-) -> (ServerGame, Result<(), Dropped>) {
+) -> Result<bool, Dropped> {
     connection.notice(format!("playing {} v {} ({})", terms.names[0], terms.names[1], terms.id));
-    let mut progress = Progress { terms, scores: Vec::new(), reason: None, outcome: None, remark: None };
+    let mut progress = Progress {
+        terms,
+        started: local_time(),
+        scores: Vec::new(),
+        reason: None,
+        outcome: None,
+        remark: None,
+    };
     let ended = thread::scope(|scope| {
         let ((orders, queue), inbox, player) =
             (mpsc::channel::<Order>(), connection.inbox.clone(), &mut *player);
@@ -72,12 +81,17 @@ pub(super) fn play(
                 let _ = inbox.send(Ok(Input::Answer(order.number, think(player, &order))));
             }
         })?;
-        Table { progress: &mut progress, client, connection, orders, search: None, expected: None }.play()
+        let ended =
+            GameLoop { progress: &mut progress, client, connection, orders, search: None, expected: None }
+                .play();
+        // Before waiting for the engine, which may hang.
+        connection.tell(Event::Game(&progress.finish()));
+        ended
     });
     if let Some((player, outcome)) = player.as_mut().zip(progress.outcome) {
         player.game_over(outcome, progress.terms.side);
     }
-    (progress.finish(), ended)
+    ended.map(|()| progress.outcome.is_some())
 }
 
 fn think(slot: &mut Option<Box<dyn Player>>, order: &Order) -> Result<Verdict, Fault> {
@@ -90,7 +104,8 @@ fn think(slot: &mut Option<Box<dyn Player>>, order: &Order) -> Result<Verdict, F
     Ok(verdict)
 }
 
-struct Table<'a, 'b> {
+/// Follows the server's lines, and sends the engine's answers.
+struct GameLoop<'a, 'b> {
     progress: &'a mut Progress,
     client: &'a Client,
     connection: &'a mut Connection<'b>,
@@ -100,7 +115,7 @@ struct Table<'a, 'b> {
     expected: Option<Move>,
 }
 
-impl Table<'_, '_> {
+impl GameLoop<'_, '_> {
     fn play(&mut self) -> Result<(), Dropped> {
         self.start_thinking();
         loop {
@@ -132,7 +147,7 @@ impl Table<'_, '_> {
             self.search = None;
             return self.complain(cause);
         }
-        let played = self.progress.terms.game.moves().last().copied();
+        let played = self.progress.terms.timed.game().moves().last().copied();
         match self.search.as_mut().filter(|search| search.assumed == played) {
             Some(search) => {
                 search.assumed = None;
@@ -144,8 +159,8 @@ impl Table<'_, '_> {
 
     fn start_thinking(&mut self) {
         self.search = None;
-        let Summary { game, side, .. } = &self.progress.terms;
-        let (mut game, mut assumed, mut control) = (game.clone(), None, Control::new());
+        let Summary { timed, side, .. } = &self.progress.terms;
+        let (mut game, mut assumed, mut control) = (timed.game().clone(), None, Control::new());
         if game.position().turn() != *side {
             let expected = self.expected.take().filter(|_| self.client.ponder);
             assumed = expected.filter(|&reply| game.play(reply).is_ok() && game.outcome().is_none());
@@ -160,13 +175,13 @@ impl Table<'_, '_> {
         let request =
             Request { opponent: self.progress.terms.time_left(!*side, Duration::ZERO), ..limits.into() };
         let number = self.connection.next_search_number();
-        // The engine's thread outlives this table.
+        // The engine's thread outlives this loop.
         let _ = self.orders.send(Order { number, game, request, control: control.clone() });
         self.search = Some(Search { number, control, assumed, answer: None });
     }
 
     fn send(&mut self, answer: Result<Verdict, Fault>) -> Result<(), Dropped> {
-        let game = &self.progress.terms.game;
+        let game = self.progress.terms.timed.game();
         let line = match answer {
             Ok(Verdict { choice: Choice::Play { mv, ponder }, report }) => {
                 self.expected = ponder;
@@ -238,25 +253,17 @@ impl Progress {
         true
     }
 
-    fn finish(self) -> ServerGame {
-        let Progress {
-            terms: Summary { id, names, side, mut game, times, .. }, scores, outcome, remark, ..
-        } = self;
-        let thought = |(index, &time): (usize, &Duration)| {
-            let score = scores.iter().find(|(ply, _)| *ply == index).map(|&(_, score)| score);
-            Thought { side: game.positions()[index].turn(), time, depth: 0, nodes: 0, score }
-        };
-        let thoughts: Vec<Thought> = times.iter().enumerate().map(thought).collect();
-        // Without our own move limit, the ending in the record is the server's.
-        game = game.with_settings(Default::default());
-        if let Some(outcome) = outcome {
-            game.conclude(outcome);
+    fn finish(&mut self) -> ServerGame {
+        let Summary { id, names, side, timed, .. } = &mut self.terms;
+        if let Some(outcome) = self.outcome {
+            timed.overrule(outcome);
         }
-        let mut record = record_of(&game, &names, &thoughts, remark.as_deref());
+        let mut record =
+            record_of(timed, names, &self.started, self.scores.iter().copied(), self.remark.as_deref());
         record.headers.set(Field::Event, id.clone());
-        if game.outcome().is_none() {
-            let _ = record.add_ending(record.main_line().last().unwrap_or(NodeId::ROOT), Ending::Interrupted);
+        if timed.outcome().is_none() {
+            record.add_ending(record.main_line().last().unwrap_or(NodeId::ROOT), Ending::Interrupted);
         }
-        ServerGame { id, side, outcome, record }
+        ServerGame { id: id.clone(), side: *side, outcome: self.outcome, record }
     }
 }

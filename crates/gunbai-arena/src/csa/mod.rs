@@ -6,9 +6,10 @@ mod summary;
 
 use std::fmt;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gunbai_core::{Outcome, Side};
+use gunbai_engine::Control;
 use gunbai_games::Variant;
 use gunbai_record::Record;
 
@@ -23,8 +24,13 @@ pub const PASSWORD_VARIABLE: &str = "GUNBAI_CSA_PASSWORD";
 
 /// The wait before logging in again doubles up to this.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
-/// A server may think for a while that a dropped client is still there, so a login that worked is tried this often.
-const LOGINS_AFTER_A_DROP: u32 = 8;
+/// After a result or a rejection, shogi-server ends the login without a word, and may leave the line
+/// open. A server that keeps the login has this long to show it with another offer.
+const NEXT_OFFER_TIME: Duration = Duration::from_millis(300);
+/// What a refusal means once the same name and password have been taken.
+const NAME_IN_USE: &str = "the server refuses the name, as it may until a game that was broken off has ended";
+/// How often a wait looks whether we have been stopped.
+const POLL: Duration = Duration::from_millis(50);
 
 /// A password, which no formatting shows.
 #[derive(Clone)]
@@ -101,7 +107,7 @@ pub enum ClientError {
         /// What went wrong.
         cause: String,
     },
-    /// The server said no.
+    /// The server said no to the first login.
     #[error("the server refused the name or the password")]
     Refused,
     /// The engine does not start.
@@ -124,77 +130,102 @@ impl From<Dropped> for Break {
 /// What outlasts a connection.
 struct Session<'a> {
     client: &'a Client,
+    control: &'a Control,
+    source: Source,
     /// `None` from a fault until the next game.
     player: Option<Box<dyn Player>>,
     finished: u64,
     /// The failures since the last login; `None` before the first.
     failures: Option<u32>,
+    /// How many offers in a row we could not play.
+    unplayable: u32,
 }
 
 impl Client {
-    /// Plays until the games are finished, logging in again whenever the line drops.
+    /// Plays until the games are finished or `control` is stopped, which breaks off the game under way.
+    /// Once a login has worked, it logs in again as often as it takes.
     ///
     /// # Errors
-    /// If the engine does not start, the first login fails, or later ones are refused again and again.
-    pub fn run(&self, on_event: &mut dyn FnMut(Event<'_>)) -> Result<(), ClientError> {
+    /// If the engine does not start, or the first login fails.
+    pub fn run(&self, control: &Control, on_event: &mut dyn FnMut(Event<'_>)) -> Result<(), ClientError> {
         for (what, text) in [("name", &self.user), ("password", &self.password.0)] {
             if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_graphic()) {
                 return Err(ClientError::Unsendable(what));
             }
         }
-        let player = Some(self.source.start(Variant::SHOGI)?);
-        let mut session = Session { client: self, player, finished: 0, failures: None };
-        loop {
-            let cause = match (session.visit(on_event), session.failures) {
-                (Ok(()), _) => return Ok(()),
-                (Err(Break::Dropped(Dropped(cause))), Some(_)) => cause,
+        let mut source = self.source.clone();
+        if let (Source::Usi(program), true) = (&mut source, self.ponder) {
+            program.options.insert(0, ("USI_Ponder".to_owned(), "true".to_owned()));
+        }
+        let player = Some(source.start(Variant::SHOGI)?);
+        let mut session =
+            Session { client: self, control, source, player, finished: 0, failures: None, unplayable: 0 };
+        while !session.is_done() {
+            let (cause, failures) = match (session.visit(on_event), session.failures) {
+                _ if session.is_done() => break,
+                // The server may well offer the same game again as soon as we are back.
+                (Ok(()), _) if session.unplayable > 1 => {
+                    ("the offers cannot be played".to_owned(), session.unplayable - 2)
+                }
+                (Ok(()), _) => continue,
+                (Err(Break::Dropped(Dropped(cause))), Some(failures)) => (cause, failures),
                 (Err(Break::Dropped(Dropped(cause))), None) => {
                     return Err(ClientError::Unreachable {
                         server: format!("{}:{}", self.host, self.port),
                         cause,
                     });
                 }
-                (Err(Break::Fatal(error @ ClientError::Refused)), Some(..LOGINS_AFTER_A_DROP)) => {
-                    error.to_string()
+                (Err(Break::Fatal(ClientError::Refused)), Some(failures)) => {
+                    (NAME_IN_USE.to_owned(), failures)
                 }
                 (Err(Break::Fatal(error)), _) => return Err(error),
             };
-            let failures = session.failures.unwrap_or(0);
             let wait = self.retry.saturating_mul(1 << failures.min(16)).min(LONGEST_WAIT.max(self.retry));
             session.failures = Some(failures.saturating_add(1));
             on_event(Event::Notice(format!("{cause}; logging in again in {wait:?}")));
-            thread::sleep(wait);
+            let began = Instant::now();
+            while let Some(left) = wait.checked_sub(began.elapsed()).filter(|_| !control.is_stopped()) {
+                thread::sleep(left.min(POLL));
+            }
         }
+        Ok(())
     }
 }
 
 impl Session<'_> {
+    fn is_done(&self) -> bool {
+        self.control.is_stopped() || self.client.games.is_some_and(|games| self.finished >= games)
+    }
+
     /// One connection, from login to logout.
     fn visit(&mut self, on_event: &mut dyn FnMut(Event<'_>)) -> Result<(), Break> {
-        let mut connection = Connection::open(self.client, on_event)?;
+        let mut connection = Connection::open(self.client, self.control, on_event)?;
         if !connection.log_in()? {
             return Err(Break::Fatal(ClientError::Refused));
         }
         self.failures = Some(0);
-        while self.client.games.is_none_or(|games| self.finished < games) {
-            connection.notice(format!("logged in as {}, and waiting for a game", self.client.user));
-            let Some(summary) = self.negotiate(&mut connection)? else { continue };
-            let (game, dropped) = game::play(summary, self.client, &mut self.player, &mut connection);
-            self.finished += u64::from(game.outcome.is_some());
-            connection.tell(Event::Game(&game));
-            dropped?;
+        connection.notice(format!("logged in as {}, and waiting for a game", self.client.user));
+        connection.await_offer()?;
+        loop {
+            if let Some(summary) = self.negotiate(&mut connection)? {
+                self.finished +=
+                    u64::from(game::play(summary, self.client, &mut self.player, &mut connection)?);
+            }
+            if self.is_done() || !connection.is_offered_within(NEXT_OFFER_TIME) {
+                connection.log_out();
+                return Ok(());
+            }
         }
-        connection.log_out();
-        Ok(())
     }
 
-    /// Waits for an offer and answers it. Gives its terms if the game starts.
+    /// Reads the offer that has begun, and answers it. Gives its terms if the game starts.
     fn negotiate(&mut self, connection: &mut Connection<'_>) -> Result<Option<Summary>, Break> {
         let offer = Summary::parse(&connection.read_summary()?);
         match &offer {
             Ok(summary) => {
+                self.unplayable = 0;
                 if let Err(fault) =
-                    renew(&mut self.player, &self.client.source, &summary.game, fastrand::u64(..))
+                    renew(&mut self.player, &self.source, summary.timed.game(), fastrand::u64(..))
                 {
                     connection.send("REJECT")?;
                     return Err(Break::Fatal(fault.into()));
@@ -202,6 +233,7 @@ impl Session<'_> {
                 connection.send(format!("AGREE {}", summary.id).trim_end())?;
             }
             Err(cause) => {
+                self.unplayable = self.unplayable.saturating_add(1);
                 connection.notice(format!("rejecting a game: {cause}"));
                 connection.send("REJECT")?;
             }

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use gunbai_core::{EnteringKingRule, Position, Settings, Side, excerpt};
-use gunbai_engine::TimeLeft;
-use gunbai_games::{AnyGame, Variant};
+use gunbai_core::{EnteringKingRule, Position, Settings, Side, TimeControl, TimeLeft, TimedGame, excerpt};
+use gunbai_games::{AnyGame, AnyPosition, Variant};
 use gunbai_record::csa;
 
 use crate::lines::printable;
@@ -12,9 +11,9 @@ use crate::lines::printable;
 /// Longer times are cut to this, a year, so that no sum of them overflows.
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
 
-/// One side's clock as the server keeps it. Times are counts of the unit.
+/// One side's time control as the server gives it. Times are counts of the unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct ServerClock {
+struct ServerTerms {
     unit: Duration,
     total: u64,
     byoyomi: u64,
@@ -23,12 +22,18 @@ struct ServerClock {
     delay: u64,
 }
 
-impl ServerClock {
-    const UNLIMITED: ServerClock =
-        ServerClock { unit: Duration::from_secs(1), total: 0, byoyomi: 0, increment: 0, delay: 0 };
+impl ServerTerms {
+    const UNLIMITED: ServerTerms =
+        ServerTerms { unit: Duration::from_secs(1), total: 0, byoyomi: 0, increment: 0, delay: 0 };
 
     fn time(&self, count: u64) -> Duration {
         self.unit.saturating_mul(u32::try_from(count).unwrap_or(u32::MAX)).min(LONGEST)
+    }
+
+    fn control(&self) -> Option<TimeControl> {
+        let [main, byoyomi, increment] =
+            [self.total, self.byoyomi, self.increment].map(|count| self.time(count));
+        Some(TimeControl { main, byoyomi, increment }).filter(|&control| control != TimeControl::default())
     }
 
     fn set(&mut self, key: &str, value: &str) -> Option<()> {
@@ -51,11 +56,9 @@ pub(super) struct Summary {
     pub names: [String; 2],
     /// Our side.
     pub side: Side,
-    pub game: AnyGame,
-    /// The time charged for each move of `game`.
-    pub times: Vec<Duration>,
-    /// `None` for a side without a limit.
-    clocks: [Option<ServerClock>; 2],
+    /// The game, with the times that the server has charged. Its own clock never runs.
+    pub timed: TimedGame<AnyPosition>,
+    clocks: [ServerTerms; 2],
 }
 
 impl Summary {
@@ -76,18 +79,19 @@ impl Summary {
         let most_moves =
             field("Max_Moves").and_then(|count| count.parse::<u32>().ok()).filter(|&count| count > 0);
         let settings = Settings {
+            // Servers count the pieces that they see, and know nothing of a handicap.
             entering_king: field("Declaration")
-                .map_or(EnteringKingRule::None, |_| EnteringKingRule::Points27),
+                .map_or(EnteringKingRule::None, |_| EnteringKingRule::Uncredited27),
             move_limit: most_moves.map(|count| count.saturating_add(start.position().ply())),
         };
         let text = |key| printable(field(key).unwrap_or_default());
+        let clocks = [read_clock(lines, "Time+")?, read_clock(lines, "Time-")?];
         let mut summary = Summary {
             id: text("Game_ID"),
             names: ["Name+", "Name-"].map(text),
             side,
-            game: start.with_settings(settings),
-            times: Vec::new(),
-            clocks: [read_clock(lines, "Time+")?, read_clock(lines, "Time-")?],
+            timed: TimedGame::new(start.with_settings(settings), clocks.map(|clock| clock.control())),
+            clocks,
         };
         moves.into_iter().try_for_each(|line| summary.play(line))?;
         Ok(summary)
@@ -96,25 +100,21 @@ impl Summary {
     /// Plays a move as the server reports it, `+7776FU,T12`, and charges its time.
     pub fn play(&mut self, line: &str) -> Result<(), String> {
         let mut parts = line.trim().split(',');
-        let (text, side) = (parts.next().unwrap_or_default(), self.game.position().turn());
+        let (text, side) = (parts.next().unwrap_or_default(), self.timed.turn());
         let refused = |cause: String| format!("cannot follow the move {}: {cause}", excerpt(text));
-        let mv = csa::parse_move(self.game.position(), text).map_err(|error| refused(error.to_string()))?;
-        self.game.replay(mv).map_err(|error| refused(error.to_string()))?;
+        let mv = csa::parse_move(self.timed.game().position(), text)
+            .map_err(|error| refused(error.to_string()))?;
         let used = parts.find_map(|part| part.strip_prefix('T')?.parse().ok()).unwrap_or(0);
-        let clock = &mut self.clocks[side.index()];
-        self.times.push(clock.unwrap_or(ServerClock::UNLIMITED).time(used));
-        if let Some(clock) = clock {
-            clock.total = clock.total.saturating_add(clock.increment).saturating_sub(used);
-        }
-        Ok(())
+        self.timed
+            .replay(mv, self.clocks[side.index()].time(used))
+            .map_err(|error| refused(error.to_string()))
     }
 
     /// What `side` has for its next move, with `reserve` kept back, though never more than half of it.
     pub fn time_left(&self, side: Side, reserve: Duration) -> Option<TimeLeft> {
-        let clock = self.clocks[side.index()]?;
-        let increment = clock.time(clock.increment);
-        let (main, byoyomi) =
-            (clock.time(clock.total) + increment, clock.time(clock.byoyomi) + clock.time(clock.delay));
+        let (TimeLeft { main, byoyomi, increment }, clock) =
+            (self.timed.clock(side)?, self.clocks[side.index()]);
+        let byoyomi = byoyomi + clock.time(clock.delay);
         let from_byoyomi = reserve.min(byoyomi / 2);
         let from_main = (reserve - from_byoyomi).min(main / 2);
         Some(TimeLeft { main: main - from_main, byoyomi: byoyomi - from_byoyomi, increment })
@@ -152,12 +152,12 @@ fn read_start(diagram: &[&str]) -> Result<AnyGame, String> {
 }
 
 /// The clock of the side whose own block is called `own`.
-fn read_clock(lines: &[String], own: &str) -> Result<Option<ServerClock>, String> {
-    let mut clock = ServerClock::UNLIMITED;
+fn read_clock(lines: &[String], own: &str) -> Result<ServerTerms, String> {
+    let mut clock = ServerTerms::UNLIMITED;
     for (key, value) in fields(block(lines, "Time")).chain(fields(block(lines, own))) {
         clock.set(key, value).ok_or_else(|| format!("cannot read `{}` as its {key}", excerpt(value)))?;
     }
-    Ok(Some(clock).filter(|clock| [clock.total, clock.byoyomi, clock.increment] != [0; 3]))
+    Ok(clock)
 }
 
 fn parse_unit(text: &str) -> Option<Duration> {
@@ -185,8 +185,8 @@ mod tests {
     #[test]
     fn the_moves_of_a_resumed_game_are_played_and_charged() {
         let summary = summary("BEGIN Time|Time_Unit:1sec|Total_Time:300|Increment:10|END Time").unwrap();
-        assert_eq!(summary.game.moves().len(), 2);
-        assert_eq!(summary.game.settings().move_limit, Some(256));
+        assert_eq!(summary.timed.game().moves().len(), 2);
+        assert_eq!(summary.timed.game().settings().move_limit, Some(256));
         assert_eq!(milliseconds(&summary, Side::First), [307_500, 0, 10_000]);
         assert_eq!(milliseconds(&summary, Side::Second), [313_500, 0, 10_000]);
     }

@@ -154,7 +154,7 @@ impl Match {
             for leg in 1..=2 {
                 let number = pair.wrapping_mul(2).wrapping_add(leg);
                 let seed = openings::mix(!self.seed, number);
-                let game = play_game(&mut seats, &opening, number, seed, &|| control.is_stopped())?;
+                let game = play_game(&mut seats, &opening, number, seed, control)?;
                 points += game.half_points();
                 let tally = &mut progress.lock().ok()?.tally;
                 *[&mut tally.losses, &mut tally.draws, &mut tally.wins][game.half_points()] += 1;

@@ -1,8 +1,9 @@
 //! Another program that speaks USI.
 
+use std::path::Path;
 use std::time::Instant;
 
-use gunbai_core::{Outcome, Position, Side, excerpt};
+use gunbai_core::{Move, Outcome, Position, Side, excerpt};
 use gunbai_engine::{Choice, Control, Report, Verdict};
 use gunbai_games::{AnyGame, AnyPosition, Variant, parse_legal_move};
 
@@ -15,9 +16,13 @@ use crate::process::{Following, LOADING_TIME, Process};
 use crate::{Fault, Player, Program, Request};
 
 /// Options that go by several names. The first is USI's own, which an engine need not declare.
-const SYNONYMS: [&[&str]; 3] =
-    [&["USI_Hash", "Hash"], &["USI_Ponder", "Ponder"], &["USI_MultiPV", "MultiPV"]];
+const SYNONYMS: [&[&str]; 3] = [&["USI_Hash", "Hash"], PONDER_OPTIONS, &["USI_MultiPV", "MultiPV"]];
+const PONDER_OPTIONS: &[&str] = &["USI_Ponder", "Ponder"];
+const RULE_OPTION: &str = "EnteringKingRule";
 const VARIANT_OPTIONS: [&str; 2] = ["USI_Variant", "UCI_Variant"];
+/// Parts of the names of the engines that take `go movetime`. Fairy-Stockfish ignores byoyomi, and the
+/// others keep some of it back.
+const TAKE_MOVETIME: [&str; 3] = ["gunbai", "stockfish", "yaneuraou"];
 
 /// A running USI engine. Dropping it ends the process.
 pub struct UsiEngine {
@@ -42,8 +47,15 @@ impl UsiEngine {
         if !program.options.iter().any(|(name, _)| is_among(name, &VARIANT_OPTIONS)) {
             engine.choose_variant(variant)?;
         }
+        // Left untold, some engines ponder by themselves, and others never name the reply to ponder on.
+        if !program.options.iter().any(|(name, _)| is_among(name, PONDER_OPTIONS)) {
+            engine.set_option(PONDER_OPTIONS[0], "false")?;
+        }
         for (name, value) in &program.options {
-            engine.set_option(name, value)?;
+            let is_path = engine.find(name).is_some_and(|option| option.is_text)
+                || (is_among(name, &VARIANT_OPTIONS) && Path::new(value).is_file());
+            let moved = program.path_from_its_folder(value).filter(|_| is_path);
+            engine.set_option(name, moved.as_deref().unwrap_or(value))?;
         }
         engine.wait_until_ready()?;
         Ok(engine)
@@ -160,7 +172,12 @@ impl Player for UsiEngine {
 
     fn new_game(&mut self, game: &AnyGame, _seed: u64) -> Result<(), Fault> {
         let settings = game.settings();
-        self.suggest("EnteringKingRule", rule_name(settings.entering_king))?;
+        // The name without the H serves an even game, and an engine that has no other: it then declares
+        // later than it could, but never falsely.
+        let rule = rule_name(settings.entering_king);
+        let offered = self.find(RULE_OPTION).is_some_and(|option| option.check(rule).is_ok());
+        let is_plain = !offered || game.handicap_points() == [0; 2];
+        self.suggest(RULE_OPTION, if is_plain { rule.trim_end_matches('H') } else { rule })?;
         self.suggest("MaxMovesToDraw", &settings.move_limit.unwrap_or(0).to_string())?;
         self.wait_until_ready()?;
         self.in_game = true;
@@ -179,8 +196,10 @@ impl Player for UsiEngine {
         }
         let (position, pondering) = (game.position(), control.is_pondering());
         self.process.send(&position_line(game))?;
-        self.process.send(&go_line(request, position, pondering))?;
-        let mut following = Following::new(control, "stop", request.patience, pondering);
+        let takes_movetime = TAKE_MOVETIME.iter().any(|name| self.name.to_lowercase().contains(name));
+        self.process.send(&go_line(request, position, pondering, takes_movetime))?;
+        let mut following = Following::new(control, "stop", request.patience, pondering)
+            .stopping_after(request.limits.move_time.filter(|_| !takes_movetime));
         let mut report = Report::default();
         loop {
             match first_word(&self.process.follow(&mut following)?) {
@@ -204,7 +223,17 @@ fn is_among(name: &str, names: &[&str]) -> bool {
 }
 
 /// Says `startpos` where it can: opening books need it, and engines spell a variant's pieces in their own ways.
+/// Few engines know a pass, so the game starts after the last one.
 fn position_line(game: &AnyGame) -> String {
+    if let Some(pass) = game.moves().iter().rposition(|&mv| mv == Move::Pass) {
+        let (start, moves) = (game.positions()[pass + 1].text(), &game.moves()[pass + 1..]);
+        let moves = if moves.is_empty() {
+            String::new()
+        } else {
+            format!(" moves {}", game.spec().moves_text(moves))
+        };
+        return format!("position sfen {start}{moves}");
+    }
     let text = game.text();
     let usual_start = format!("sfen {}", Variant::of(game.start()).start().text());
     match text.strip_prefix(&usual_start).filter(|rest| rest.is_empty() || rest.starts_with(" moves")) {
@@ -227,4 +256,19 @@ fn parse_choice(text: &str, position: &AnyPosition) -> Result<Choice, Fault> {
         _ => None,
     };
     Ok(Choice::Play { mv, ponder })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn another_engine_gets_the_position_after_a_pass() {
+        let line = |text| position_line(&Variant::SHOGI.parse_game(text).unwrap());
+        assert_eq!(line("startpos moves 7g7f"), "position startpos moves 7g7f");
+        assert_eq!(
+            line("startpos moves 7g7f pass 2g2f"),
+            "position sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL b - 3 moves 2g2f"
+        );
+    }
 }

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Declared {
     pub name: String,
+    /// Whether it takes any text, such as a path.
+    pub is_text: bool,
     /// The values of a combo; empty for any other type.
     choices: Vec<String>,
     /// The values of a spin.
@@ -19,6 +21,7 @@ impl Declared {
         let bound = |key: &str| rest.windows(2).find(|pair| pair[0] == key)?[1].parse().ok();
         Some(Declared {
             name: name.join(" "),
+            is_text: matches!(rest.get(1), Some(&("string" | "filename"))),
             choices: rest.split(|&word| word == "var").skip(1).map(|choice| choice.join(" ")).collect(),
             range: bound("min").zip(bound("max")).map(|(min, max)| min..=max),
         })

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use gunbai_core::{Position, Side, excerpt};
-use gunbai_engine::{Limits, TimeLeft};
+use gunbai_core::{Position, Side, TimeLeft, excerpt};
+use gunbai_engine::Limits;
 use gunbai_games::{AnyPosition, parse_legal_move};
 
 use crate::Request;
@@ -79,10 +79,7 @@ impl Go {
             (go.limits.clock, go.limits.move_time) = (None, None);
         }
         go.infinite |= is_unlimited(&go.limits);
-        if let Some(clock) = go.limits.clock.as_mut().filter(|clock| clock.main.is_zero()) {
-            // GUIs disagree on whether this move may use its increment, but with nothing else it must.
-            clock.main = clock.increment;
-        }
+        go.limits.clock = go.limits.clock.map(with_increment);
         (Some(go), faults)
     }
 
@@ -107,6 +104,23 @@ impl Go {
     }
 }
 
+/// The clock that the words after `ponderhit` give to `turn`, if any.
+pub(super) fn parse_clock(text: &str, turn: Side) -> Option<TimeLeft> {
+    let (mut go, words) = (Go::default(), Vec::from_iter(text.split_whitespace()));
+    for pair in words.windows(2).filter(|pair| KEYWORDS.contains(&pair[0])) {
+        if let Some(count) = parse_count(pair[1]) {
+            go.set(pair[0], count, turn);
+        }
+    }
+    go.limits.clock.map(with_increment)
+}
+
+/// Shogi GUIs let a move use `btime` plus `binc`. Those from chess have added the increment to `btime`
+/// already, which is then never the smaller. So the larger of the two is safe with either.
+fn with_increment(clock: TimeLeft) -> TimeLeft {
+    TimeLeft { main: clock.main.max(clock.increment), ..clock }
+}
+
 fn is_unlimited(limits: &Limits) -> bool {
     limits.depth.is_none() && limits.nodes.is_none() && limits.move_time.is_none() && limits.clock.is_none()
 }
@@ -118,8 +132,14 @@ fn parse_count(text: &str) -> Option<u64> {
     is_number.then(|| if text.starts_with('-') { 0 } else { digits.parse().unwrap_or(u64::MAX) })
 }
 
-/// The `go` that puts `request` to another engine.
-pub(super) fn go_line(request: &Request, position: &AnyPosition, ponder: bool) -> String {
+/// The `go` that puts `request` to another engine. `movetime` is no part of USI, and some engines die
+/// of it, so one that is not known to take it gets that time as byoyomi.
+pub(super) fn go_line(
+    request: &Request,
+    position: &AnyPosition,
+    ponder: bool,
+    takes_movetime: bool,
+) -> String {
     let limits = &request.limits;
     let mut words = vec![if ponder { "go ponder" } else { "go" }.to_owned()];
     if let Some(own) = limits.clock {
@@ -127,7 +147,11 @@ pub(super) fn go_line(request: &Request, position: &AnyPosition, ponder: bool) -
         clocks.rotate_left(position.turn().index());
         words.push(clock_words(clocks, own));
     }
-    words.extend(limits.move_time.map(|time| format!("movetime {}", time.as_millis().max(1))));
+    match limits.move_time.map(|time| time.as_millis().max(1)) {
+        Some(time) if takes_movetime => words.push(format!("movetime {time}")),
+        Some(time) if limits.clock.is_none() => words.push(format!("btime 0 wtime 0 byoyomi {time}")),
+        _ => {}
+    }
     words.extend(limits.nodes.map(|nodes| format!("nodes {nodes}")));
     words.extend(limits.depth.map(|depth| format!("depth {depth}")));
     words.extend(is_unlimited(limits).then(|| "infinite".to_owned()));
@@ -137,16 +161,16 @@ pub(super) fn go_line(request: &Request, position: &AnyPosition, ponder: bool) -
     words.join(" ")
 }
 
+/// USI has byoyomi or an increment, never both. With both, this move's increment counts as main time.
 fn clock_words(clocks: [TimeLeft; 2], own: TimeLeft) -> String {
+    if own.increment.is_zero() || !own.byoyomi.is_zero() {
+        let [btime, wtime] = clocks.map(|clock| clock.main.as_millis());
+        return format!("btime {btime} wtime {wtime} byoyomi {}", own.byoyomi.as_millis());
+    }
     // Shogi engines take a move's time to be `btime` plus `binc`.
     let [btime, wtime] = clocks.map(|clock| clock.main.saturating_sub(clock.increment).as_millis());
-    let [binc, winc] = clocks.map(|clock| clock.increment.as_millis());
-    let (times, byoyomi) = (format!("btime {btime} wtime {wtime}"), own.byoyomi.as_millis());
-    match (own.increment.is_zero(), byoyomi) {
-        (true, _) => format!("{times} byoyomi {byoyomi}"),
-        (false, 0) => format!("{times} binc {binc} winc {winc}"),
-        (false, _) => format!("{times} binc {binc} winc {winc} byoyomi {byoyomi}"),
-    }
+    let [binc, winc] = clocks.map(|clock| clock.increment.min(clock.main).as_millis());
+    format!("btime {btime} wtime {wtime} binc {binc} winc {winc}")
 }
 
 #[cfg(test)]
@@ -166,7 +190,8 @@ mod tests {
 
     #[test]
     fn the_clock_is_the_movers() {
-        assert_eq!(clock("btime 1 wtime 2 binc 3 winc 4"), [2, 0, 4]);
+        assert_eq!(clock("btime 10 wtime 20 binc 3 winc 4"), [20, 0, 4]);
+        assert_eq!(clock("btime 1 wtime 1 binc 1000 winc 1000"), [1000, 0, 1000]);
         assert_eq!(clock("btime 1 wtime -20 byoyomi 30"), [0, 30, 0]);
         assert_eq!(clock("btime 0 wtime 0 binc 3 winc 4"), [4, 0, 4]);
         assert_eq!(clock("wtime 99999999999999999999999")[0], LONGEST_MILLISECONDS.into());
@@ -182,15 +207,43 @@ mod tests {
         assert!(!go.unwrap().infinite && faults.len() == 1);
     }
 
+    fn left(main: u64, byoyomi: u64, increment: u64) -> Option<TimeLeft> {
+        let [main, byoyomi, increment] = [main, byoyomi, increment].map(Duration::from_millis);
+        Some(TimeLeft { main, byoyomi, increment })
+    }
+
+    fn told(clock: Option<TimeLeft>, opponent: Option<TimeLeft>) -> String {
+        let request = Request { opponent, ..Limits { clock, ..Limits::default() }.into() };
+        go_line(&request, &gote_to_move(), false, false)
+    }
+
     #[test]
     fn another_engine_is_told_its_time_without_the_increment() {
-        let left = |main, increment| {
-            let [main, increment] = [main, increment].map(Duration::from_millis);
-            Some(TimeLeft { main, increment, byoyomi: Duration::ZERO })
-        };
-        let limits = Limits { clock: left(5000, 1000), ..Limits::default() };
-        let request = Request { limits, opponent: left(900, 200), patience: None };
-        assert_eq!(go_line(&request, &gote_to_move(), false), "go btime 700 wtime 4000 binc 200 winc 1000");
-        assert_eq!(go_line(&Limits::default().into(), &gote_to_move(), false), "go infinite");
+        assert_eq!(
+            told(left(5000, 0, 1000), left(900, 0, 200)),
+            "go btime 700 wtime 4000 binc 200 winc 1000"
+        );
+        assert_eq!(told(None, None), "go infinite");
+        // What is kept back for the network may leave less than the increment.
+        assert_eq!(told(left(500, 0, 1000), None), "go btime 0 wtime 0 binc 500 winc 500");
+    }
+
+    #[test]
+    fn byoyomi_never_goes_with_an_increment() {
+        assert_eq!(told(left(5000, 300, 1000), left(900, 300, 200)), "go btime 900 wtime 5000 byoyomi 300");
+    }
+
+    #[test]
+    fn movetime_goes_only_to_an_engine_that_takes_it() {
+        let request = Limits::move_time(Duration::from_millis(1500)).into();
+        let lines = [true, false].map(|takes| go_line(&request, &gote_to_move(), false, takes));
+        assert_eq!(lines, ["go movetime 1500", "go btime 0 wtime 0 byoyomi 1500"]);
+    }
+
+    #[test]
+    fn a_ponder_hit_may_bring_a_clock() {
+        assert_eq!(parse_clock("btime 9 wtime 7 byoyomi 5", Side::Second), left(7, 5, 0));
+        assert_eq!(parse_clock("btime 1 wtime 1 binc 30 winc 40", Side::First), left(30, 0, 30));
+        assert_eq!(parse_clock("now 5", Side::First), None);
     }
 }

@@ -8,6 +8,8 @@ use gunbai_games::AnyPosition;
 
 /// Scores of other engines are cut to this, so that nothing that follows overflows.
 const LARGEST_SCORE: i64 = 1_000_000;
+/// Stands for a mate whose length the engine does not give: above every estimate, below every counted mate.
+const UNCOUNTED_MATE: i32 = 30_000;
 
 /// One `info` for each line of `report`, or one with only the counts if it has none.
 pub(super) fn info_lines(report: &Report, spec: &Spec, numbered: bool) -> Vec<String> {
@@ -49,7 +51,7 @@ pub(super) fn absorb(report: &mut Report, text: &str, position: &AnyPosition) ->
             "hashfull" => report.hash_permille = number().min(1000) as u32,
             "multipv" => index = number().saturating_sub(1) as usize,
             "cp" => score = words.next().and_then(parse_signed).map(Score::Centipawns),
-            "mate" => score = words.next().and_then(parse_signed).map(Score::Mate),
+            "mate" => score = words.next().and_then(|count| parse_mate(count, position)),
             "pv" => moves = legal_prefix(position, words.by_ref()),
             "string" => break,
             _ => {}
@@ -71,14 +73,19 @@ pub(super) fn absorb(report: &mut Report, text: &str, position: &AnyPosition) ->
     true
 }
 
-/// A score. A mate of unknown length is only a sign.
 fn parse_signed(text: &str) -> Option<i32> {
-    let value = match text {
-        "+" => 1,
-        "-" => -1,
-        _ => text.parse::<i64>().ok()?,
-    };
-    Some(value.clamp(-LARGEST_SCORE, LARGEST_SCORE) as i32)
+    Some(text.parse::<i64>().ok()?.clamp(-LARGEST_SCORE, LARGEST_SCORE) as i32)
+}
+
+/// A mate of unknown length is a sign alone, or with 0. A bare 0 is a win too, but for a side that is
+/// mated, as engines from chess use it.
+fn parse_mate(text: &str, position: &AnyPosition) -> Option<Score> {
+    let plies = if matches!(text, "+" | "-") { 0 } else { parse_signed(text)? };
+    Some(match plies {
+        0 if text.starts_with('-') || !position.has_moves() => Score::Centipawns(-UNCOUNTED_MATE),
+        0 => Score::Centipawns(UNCOUNTED_MATE),
+        plies => Score::Mate(plies),
+    })
 }
 
 /// The moves that `words` name, as far as they are legal.
@@ -95,6 +102,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_mate_of_unknown_length_keeps_its_side_and_gets_no_length() {
+        let (won, lost) = (Score::Centipawns(UNCOUNTED_MATE), Score::Centipawns(-UNCOUNTED_MATE));
+        let score = |text, position| parse_mate(text, position).unwrap();
+        let start = Variant::SHOGI.start();
+        assert_eq!(["+", "+0", "0", "-", "-0"].map(|text| score(text, &start)), [won, won, won, lost, lost]);
+        assert_eq!(["+7", "-4"].map(|text| score(text, &start)), [Score::Mate(7), Score::Mate(-4)]);
+        let mated = Variant::SHOGI.parse_position("4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1").unwrap();
+        assert_eq!(score("0", &mated), lost);
+    }
+
+    #[test]
     fn lines_of_another_engine_merge_and_keep_only_legal_moves() {
         let start = Variant::SHOGI.start();
         let mut report = Report::default();
@@ -107,7 +125,7 @@ mod tests {
             info_lines(&report, start.spec(), true),
             [
                 format!("info depth 3 seldepth 0 multipv 1 score cp 40 {counts} pv 7g7f 3c3d"),
-                format!("info depth 3 seldepth 0 multipv 2 score mate -1 {counts} pv 2g2f"),
+                format!("info depth 3 seldepth 0 multipv 2 score cp -30000 {counts} pv 2g2f"),
             ]
         );
     }

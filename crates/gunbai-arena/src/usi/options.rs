@@ -8,10 +8,12 @@ use gunbai_core::{EnteringKingRule, Settings, excerpt};
 use gunbai_engine::{Evaluation, Level, Options};
 use gunbai_games::Variant;
 
-/// The values of `EnteringKingRule`, as shogi GUIs know them.
-const ENTERING_KING_RULES: [(&str, EnteringKingRule); 4] = [
-    ("CSARule27", EnteringKingRule::Points27),
-    ("CSARule24", EnteringKingRule::Points24),
+/// The values of `EnteringKingRule`, as other engines mean them: a handicap counts only under an H.
+const ENTERING_KING_RULES: [(&str, EnteringKingRule); 6] = [
+    ("CSARule27", EnteringKingRule::Uncredited27),
+    ("CSARule27H", EnteringKingRule::Points27),
+    ("CSARule24", EnteringKingRule::Uncredited24),
+    ("CSARule24H", EnteringKingRule::Points24),
     ("TryRule", EnteringKingRule::Try),
     ("NoEnteringKing", EnteringKingRule::None),
 ];
@@ -92,7 +94,8 @@ pub enum OptionError {
 
 impl Default for Configuration {
     fn default() -> Configuration {
-        Configuration { engine: Options::default(), variant: Variant::SHOGI, settings: Settings::default() }
+        let settings = Settings { entering_king: ENTERING_KING_RULES[0].1, ..Settings::default() };
+        Configuration { engine: Options::default(), variant: Variant::SHOGI, settings }
     }
 }
 
@@ -161,8 +164,6 @@ pub(super) fn rule_name(rule: EnteringKingRule) -> &'static str {
 }
 
 fn parse_rule(value: &str) -> Option<EnteringKingRule> {
-    // Other engines count a handicap only under the names that end in H. Our rules always know of it.
-    let value = value.strip_suffix(['H', 'h']).unwrap_or(value);
     ENTERING_KING_RULES.iter().find(|(name, _)| name.eq_ignore_ascii_case(value)).map(|&(_, rule)| rule)
 }
 

@@ -6,15 +6,15 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Instant;
 
-use gunbai_core::excerpt;
+use gunbai_core::{Position, excerpt};
 use gunbai_engine::Evaluation;
 use gunbai_games::AnyGame;
 
-use super::go::Go;
+use super::go::{Go, parse_clock};
 use super::worker::{self, Job, Output, Task, Ticket};
 use super::{Configuration, ENGINE_NAME, options};
 use crate::SEARCH_STACK;
-use crate::lines::{Line, first_word, read_line};
+use crate::lines::{InputLine, first_word, read_line};
 
 /// Runs our engine until `quit` or the end of `input`, which lets a search with a limit finish.
 ///
@@ -53,7 +53,7 @@ struct Session<'a> {
 }
 
 impl Session<'_> {
-    fn obey(&mut self, line: &Line) {
+    fn obey(&mut self, line: &InputLine) {
         self.searches.retain(|search| !search.is_answered());
         let (command, rest) = first_word(&line.text);
         if command == "position" {
@@ -74,7 +74,7 @@ impl Session<'_> {
             },
             "go" => self.go(rest),
             "stop" => self.stop_all(),
-            "ponderhit" => self.searches.iter().for_each(|search| search.ponder_hit()),
+            "ponderhit" => self.ponder_hit(rest),
             "gameover" => {
                 self.stop_all();
                 // Now rather than at `usinewgame`, when the clock is about to start.
@@ -140,9 +140,14 @@ impl Session<'_> {
         let Some(go) = go else { return };
         // A search with a limit finishes first, as a piped script expects.
         self.stop_endless();
-        let ticket = Arc::new(Ticket::new(&go));
+        let ticket = Arc::new(Ticket::new(&go, position.turn()));
         self.searches.push(Arc::clone(&ticket));
         self.send(Task::Search(Box::new(Job { game, go, options: engine.clone(), ticket, received })));
+    }
+
+    /// A GUI that lets an engine ponder early gives the clock only now.
+    fn ponder_hit(&self, text: &str) {
+        self.searches.iter().for_each(|search| search.ponder_hit(parse_clock(text, search.turn)));
     }
 
     fn stop_all(&self) {

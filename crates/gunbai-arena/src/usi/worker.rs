@@ -8,6 +8,7 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use gunbai_core::{Side, TimeLeft};
 use gunbai_engine::{Choice, Control, Engine, Limits, Options, Report};
 use gunbai_games::AnyGame;
 use gunbai_solver::{Answer, Goal, Progress};
@@ -59,6 +60,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// The listener's handle on one `go`.
 pub(super) struct Ticket {
+    /// The side that is to move.
+    pub turn: Side,
     control: Control,
     infinite: bool,
     /// USI forbids an answer to `go infinite` or `go ponder` until the GUI asks, even if the search is over.
@@ -68,8 +71,9 @@ pub(super) struct Ticket {
 }
 
 impl Ticket {
-    pub fn new(go: &Go) -> Ticket {
+    pub fn new(go: &Go, turn: Side) -> Ticket {
         Ticket {
+            turn,
             control: if go.ponder { Control::pondering() } else { Control::new() },
             infinite: go.infinite,
             held: Mutex::new(go.infinite || go.ponder),
@@ -83,9 +87,15 @@ impl Ticket {
         self.release();
     }
 
-    pub fn ponder_hit(&self) {
-        self.control.ponder_hit();
-        if !self.infinite {
+    pub fn ponder_hit(&self, clock: Option<TimeLeft>) {
+        if !self.control.is_pondering() {
+            return;
+        }
+        match clock {
+            Some(clock) => self.control.ponder_hit_with(clock),
+            None => self.control.ponder_hit(),
+        }
+        if !self.infinite || clock.is_some() {
             self.release();
         }
     }
@@ -130,10 +140,7 @@ pub(super) fn run(tasks: Receiver<Task>, output: &Output) {
     let mut last_answer: Option<Instant> = None;
     for task in tasks {
         match task {
-            Task::Prepare(options, _done) => {
-                engine.set_options(options);
-                engine.prepare();
-            }
+            Task::Prepare(options, _done) => prepare(&mut engine, options, output),
             Task::Forget => engine.new_game(),
             Task::Search(mut job) => {
                 // A script's `go` that waited for the one before it still gets all its time.
@@ -150,6 +157,17 @@ pub(super) fn run(tasks: Receiver<Task>, output: &Output) {
     }
 }
 
+/// Sets the options and allocates the table, and says so when that comes out smaller than was asked.
+fn prepare(engine: &mut Engine, options: Options, output: &Output) {
+    let asked = options.hash_mb;
+    engine.set_options(options);
+    let known = engine.reduced_hash_mb();
+    engine.prepare();
+    if let Some(granted) = engine.reduced_hash_mb().filter(|&granted| known != Some(granted)) {
+        output.line(format!("info string USI_Hash is {asked} MB, but the system gave only {granted} MB"));
+    }
+}
+
 fn answer(engine: &mut Engine, job: &Job, output: &Output) -> String {
     let Some(game) = &job.game else {
         output.error("there is nothing to search, because the last `position` was refused");
@@ -160,10 +178,11 @@ fn answer(engine: &mut Engine, job: &Job, output: &Output) -> String {
         *engine = Engine::new(job.options.clone());
         return solve(game, job, output);
     }
-    engine.set_options(job.options.clone());
-    engine.prepare();
+    prepare(engine, job.options.clone(), output);
     let (spec, control) = (game.spec(), &job.ticket.control);
-    let limits = shortened(job.go.limits.clone(), job.received.elapsed());
+    // Clearing or allocating the table has taken some of the time.
+    let clock = job.go.limits.clock.map(|clock| clock.less(job.received.elapsed()));
+    let limits = Limits { clock, ..job.go.limits.clone() };
     let mut shown = Report::default();
     let mut show = |report: &Report| {
         // The verdict's report often says nothing new.
@@ -185,15 +204,6 @@ fn answer(engine: &mut Engine, job: &Job, output: &Output) -> String {
         Choice::Resign => "bestmove resign".to_owned(),
         Choice::Declare => "bestmove win".to_owned(),
     }
-}
-
-/// `limits` with the clock charged for `lost`, the time that went on clearing or allocating the table.
-fn shortened(mut limits: Limits, lost: Duration) -> Limits {
-    if let Some(clock) = &mut limits.clock {
-        clock.byoyomi = clock.byoyomi.saturating_sub(lost.saturating_sub(clock.main));
-        clock.main = clock.main.saturating_sub(lost);
-    }
-    limits
 }
 
 fn solve(game: &AnyGame, job: &Job, output: &Output) -> String {

@@ -15,7 +15,7 @@ mod trail;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use gunbai_core::{EnteringKingRule, Isa, Outcome, Position, Searchable, Side, hash_key};
+use gunbai_core::{EnteringKingRule, Isa, Outcome, Searchable, Side, hash_key};
 use gunbai_games::AnyGame;
 use web_time::Instant;
 
@@ -154,7 +154,7 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
             evaluator: shared.network.map(|network| Evaluator::new(network, root)),
             referee: Referee {
                 entering_king: game.entering_king_rule(),
-                handicap_points: game.start().handicap_points(),
+                handicap_points: game.handicap_points(),
                 move_limit: game.settings().move_limit.unwrap_or(u32::MAX),
                 no_progress_plies: endings.no_progress_plies.unwrap_or(u32::MAX),
                 stalemate_draws: endings.stalemate_draws,

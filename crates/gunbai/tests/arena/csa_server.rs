@@ -1,12 +1,17 @@
 //! A loopback server for the CSA protocol 1.2.1. Each method is one exchange of the specification and
 //! asserts that the clients keep to it; a test is a script of them.
+//!
+//! Where the specification is silent it does as shogi-server, which runs floodgate:
+//! - a result or a rejection ends both logins, but the lines stay open;
+//! - a name is refused while its game goes on, even if its line has dropped;
+//! - a declaration gets no points for a handicap's removed pieces.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use gunbai_core::{Position, Reason, Settings, Side};
+use gunbai_core::{EnteringKingRule, Position, Reason, Settings, Side};
 use gunbai_games::{AnyGame, Variant};
 use gunbai_record::csa;
 
@@ -14,7 +19,13 @@ use crate::support::PATIENCE;
 
 pub const PASSWORD: &str = "open-sesame";
 
-pub struct Server(TcpListener);
+pub struct Server {
+    listener: TcpListener,
+    /// The names in the game under way.
+    playing: Vec<String>,
+    /// The lines of ended logins, on which nothing more is said.
+    ended: Vec<Guest>,
+}
 
 /// The server's end of one client's line.
 pub struct Guest {
@@ -38,18 +49,18 @@ impl Server {
     pub fn start() -> Server {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         listener.set_nonblocking(true).unwrap();
-        Server(listener)
+        Server { listener, playing: Vec::new(), ended: Vec::new() }
     }
 
     pub fn port(&self) -> u16 {
-        self.0.local_addr().unwrap().port()
+        self.listener.local_addr().unwrap().port()
     }
 
-    /// Takes a connection and its `LOGIN`, which succeeds if `welcome` and the password is right.
-    pub fn log_in(&self, welcome: bool) -> Guest {
+    /// Takes a connection and its `LOGIN`, which succeeds if the password is right and the name is free.
+    pub fn log_in(&self) -> Option<Guest> {
         let started = Instant::now();
         let stream = loop {
-            match self.0.accept() {
+            match self.listener.accept() {
                 Ok((stream, _)) => break stream,
                 Err(error) => assert!(started.elapsed() < PATIENCE, "nobody came: {error}"),
             }
@@ -67,19 +78,48 @@ impl Server {
         let line = guest.read();
         let ["LOGIN", name, password] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
         guest.name = name.to_owned();
-        guest.send(&if welcome && password == PASSWORD {
-            format!("LOGIN:{name} OK\n")
-        } else {
-            "LOGIN:incorrect\n".into()
-        });
-        guest
+        let is_welcome = password == PASSWORD && !self.playing.contains(&guest.name);
+        guest.send(&if is_welcome { format!("LOGIN:{name} OK\n") } else { "LOGIN:incorrect\n".into() });
+        is_welcome.then_some(guest)
     }
 
     /// Two guests, in the order of their names.
     pub fn log_in_two(&self) -> [Guest; 2] {
-        let mut guests = [self.log_in(true), self.log_in(true)];
+        let mut guests = [self.log_in().unwrap(), self.log_in().unwrap()];
         guests.sort_by(|one, other| one.name.cmp(&other.name));
         guests
+    }
+
+    /// Starts a game, and holds the guests' names until [`Server::end_game`].
+    pub fn start_game(&mut self, offer: &Offer, guests: &mut [Guest; 2]) {
+        assert_eq!(offer.propose(guests), [format!("AGREE {}", offer.id), format!("AGREE {}", offer.id)]);
+        tell(guests, &format!("START:{}\n", offer.id));
+        self.playing = guests.iter().map(|guest| guest.name.clone()).collect();
+    }
+
+    /// Ends the logins of those `guests` whose lines are still there, and frees the names.
+    pub fn end_game(&mut self, guests: impl IntoIterator<Item = Guest>) {
+        self.playing.clear();
+        self.ended.extend(guests);
+    }
+
+    /// Takes two logins, and has the offer between them rejected. Gives their answers.
+    pub fn call_off(&mut self, offer: &Offer) -> [String; 2] {
+        let mut guests = self.log_in_two();
+        let answers = offer.propose(&mut guests);
+        let rejection = format!("REJECT:{} by {}\n", offer.id, guests[0].name);
+        tell(&mut guests, &rejection);
+        self.end_game(guests);
+        answers
+    }
+
+    /// Takes two logins, and referees their game to its end.
+    pub fn play(&mut self, mut offer: Offer) -> AnyGame {
+        let mut guests = self.log_in_two();
+        self.start_game(&offer, &mut guests);
+        while offer.take_turn(&mut guests) {}
+        self.end_game(guests);
+        offer.game
     }
 }
 
@@ -103,19 +143,22 @@ impl Guest {
         std::iter::repeat_with(|| self.read_any()).find(|line| !line.is_empty()).unwrap()
     }
 
+    /// The specification's end of a login.
     pub fn log_out(mut self) {
         assert_eq!(self.read(), "LOGOUT");
-        self.send("LOGOUT:completed\n");
+        // The client does not wait long for this.
+        let _ = self.reader.get_mut().write_all(b"LOGOUT:completed\n");
     }
 }
 
-fn tell(guests: &mut [Guest; 2], text: &str) {
+pub fn tell(guests: &mut [Guest; 2], text: &str) {
     guests.iter_mut().for_each(|guest| guest.send(text));
 }
 
 impl Offer {
     pub fn new(id: &'static str, position: &str, most_moves: u32) -> Offer {
-        let settings = Settings { move_limit: Some(most_moves), ..Settings::default() };
+        let settings =
+            Settings { move_limit: Some(most_moves), entering_king: EnteringKingRule::Uncredited27 };
         Offer {
             id,
             format: "Shogi 1.0",
@@ -125,6 +168,11 @@ impl Offer {
 
     /// Sends the `Game_Summary`, and gives the answers.
     pub fn propose(&self, guests: &mut [Guest; 2]) -> [String; 2] {
+        self.propose_after(["", ""], guests)
+    }
+
+    /// [`Offer::propose`], in one packet with the lines that come `before` it for each guest.
+    pub fn propose_after(&self, before: [&str; 2], guests: &mut [Guest; 2]) -> [String; 2] {
         let Offer { id, format, game } = self;
         let moves = game.positions().iter().zip(game.moves());
         let moves: String = moves.map(|(position, &mv)| csa::move_text(position, mv) + ",T0\n").collect();
@@ -132,9 +180,9 @@ impl Offer {
         let ([first, second], most) =
             (guests.each_ref().map(|guest| guest.name.clone()), game.settings().move_limit.unwrap());
         let to_move = ["+", "-"][game.position().turn().index()];
-        for (guest, sign) in guests.iter_mut().zip(["+", "-"]) {
+        for ((guest, sign), before) in guests.iter_mut().zip(["+", "-"]).zip(before) {
             guest.send(&format!(
-                "BEGIN Game_Summary\nProtocol_Version:1.2\nProtocol_Mode:Server\nFormat:{format}\n\
+                "{before}BEGIN Game_Summary\nProtocol_Version:1.2\nProtocol_Mode:Server\nFormat:{format}\n\
                 Declaration:Jishogi 1.1\nGame_ID:{id}\nName+:{first}\nName-:{second}\nYour_Turn:{sign}\n\
                 Rematch_On_Draw:NO\nTo_Move:{to_move}\nMax_Moves:{most}\n\
                 BEGIN Time\nTime_Unit:10msec\nTotal_Time:0\nByoyomi:4\nLeast_Time_Per_Move:0\nEND Time\n\
@@ -142,15 +190,6 @@ impl Offer {
             ));
         }
         guests.each_mut().map(Guest::read)
-    }
-
-    pub fn start(&self, guests: &mut [Guest; 2]) {
-        assert_eq!(self.propose(guests), [format!("AGREE {}", self.id), format!("AGREE {}", self.id)]);
-        tell(guests, &format!("START:{}\n", self.id));
-    }
-
-    pub fn reject(&self, guests: &mut [Guest; 2]) {
-        tell(guests, &format!("REJECT:{} by {}\n", self.id, guests[0].name.clone()));
     }
 
     /// Referees one turn, and tells whether the game goes on. Each move is charged a second.
@@ -191,12 +230,5 @@ impl Offer {
             guest.send(&format!("{text},T100\n{cause}{result}"));
         }
         cause.is_empty()
-    }
-
-    /// Starts the game and referees it to its end.
-    pub fn play(mut self, guests: &mut [Guest; 2]) -> AnyGame {
-        self.start(guests);
-        while self.take_turn(guests) {}
-        self.game
     }
 }

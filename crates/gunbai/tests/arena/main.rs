@@ -1,5 +1,7 @@
 //! The two programs as a GUI, a match and a CSA server drive them.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod connect;
 mod csa_server;
 mod matches;

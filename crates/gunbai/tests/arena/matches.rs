@@ -5,11 +5,11 @@ use gunbai_arena::{Entrant, Match, Pace, Source, Tally};
 use gunbai_core::Reason;
 use gunbai_engine::{Control, Level, Options};
 use gunbai_games::Variant;
-use gunbai_record::Field;
+use gunbai_record::{Eval, Field};
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
-use crate::support::{gunbai, saved_games, stderr};
+use crate::support::{entered_with_a_handicap, gunbai, saved_games, stderr};
 
 /// The result of a match and what it said on the way.
 fn play(folder: &Path, arguments: &str) -> (Value, String) {
@@ -46,6 +46,7 @@ fn an_engine_that_misbehaves_loses_that_game_and_the_match_goes_on() {
         ("arg=hang byoyomi=20ms", "timeout", "Mock: the engine did not send a move in time"),
         ("arg=chatter movetime=10ms margin=10ms", "timeout", "did not send a move"),
         ("arg=die", "forfeit", ", saying: out of tea"),
+        ("arg=complain", "forfeit", ", saying: loading nn.bin; Error! : no such file"),
         ("arg=P*5e", "illegal-move", "Mock: P*5e is illegal: "),
         ("arg=e2e4", "illegal-move", "`e2e4` is not a move"),
         ("arg=win", "false-declaration", "(false declaration)"),
@@ -80,9 +81,92 @@ fn an_engine_hears_its_options_its_clock_and_the_result() {
     let engine = "--engine MOCK arg=resign option.mood=2 time=1m increment=2s";
     play(folder.path(), &format!("--games 2 --opening-plies 0 --no-save {engine} --opponent depth=1"));
     let heard = fs::read_to_string(folder.path().join("heard.txt")).unwrap();
-    let first_game = "usi\nsetoption name Mood value 2\nisready\nisready\nusinewgame\nposition startpos\n\
+    let first_game = "usi\nsetoption name USI_Ponder value false\nsetoption name Mood value 2\nisready\n\
+        setoption name EnteringKingRule value CSARule27\nisready\nusinewgame\nposition startpos\n\
         go btime 60000 wtime 60000 binc 2000 winc 2000\ngameover lose\n";
     assert!(heard.starts_with(first_game) && heard.ends_with("quit\n"), "{heard}");
+}
+
+#[test]
+fn an_unknown_engine_gets_its_move_time_as_byoyomi_and_is_stopped_then() {
+    let folder = tempdir().unwrap();
+    let engines = "--engine MOCK arg=wait movetime=20ms margin=60s --opponent depth=1 option.USI_Hash=1";
+    let (result, log) = play(folder.path(), &format!("--games 2 --opening-plies 0 --no-save {engines}"));
+    assert_eq!(result["endings"], json!({ "resignation": 2 }), "{log}");
+    let heard = fs::read_to_string(folder.path().join("heard.txt")).unwrap();
+    assert!(heard.contains("go btime 0 wtime 0 byoyomi 20\nstop\n"), "{heard}");
+}
+
+#[test]
+fn a_saved_game_has_its_date_its_clocks_and_no_made_up_length_of_a_mate() {
+    let folder = tempdir().unwrap();
+    let engines = "--engine MOCK arg=7g7f#+ arg=resign --opponent MOCK arg=3c3d#-0 byoyomi=90s";
+    play(folder.path(), &format!("--games 2 --opening-plies 0 -o games --time 10m --increment 2s {engines}"));
+    let game = &saved_games(&folder.path().join("games"))[0];
+    let scores = Vec::from_iter(game.main_line().filter_map(|node| game.notes(node).evaluation));
+    assert_eq!(scores, [Eval::Centipawns(30_000); 2], "both say that sente wins");
+    let clocks = [Field::FirstTime, Field::SecondTime].map(|field| game.headers.get(&field));
+    assert_eq!(clocks, [Some("600+0+2"), Some("0+90+0")]);
+    assert_eq!(game.headers.get(&Field::Start).unwrap().len(), "2026/01/31 14:05:00".len());
+}
+
+#[test]
+fn a_handicap_counts_for_our_referee_and_the_engines_are_told_so() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("entered.txt"), entered_with_a_handicap()).unwrap();
+    let terms = "--games 2 --depth 1 --openings entered.txt --no-save --engine option.USI_Hash=1";
+    let (result, log) = play(folder.path(), &format!("{terms} --opponent MOCK arg=win"));
+    assert_eq!(result["endings"], json!({ "declaration": 2 }), "{log}");
+    assert!(fs::read_to_string(folder.path().join("heard.txt")).unwrap().contains("value CSARule27H\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_runs_in_its_own_folder_and_still_finds_a_file_named_from_ours() {
+    let folder = tempdir().unwrap();
+    let home = folder.path().join("engine");
+    fs::create_dir(&home).unwrap();
+    std::os::unix::fs::symlink(&*crate::support::MOCK_ENGINE, home.join("mock")).unwrap();
+    fs::write(folder.path().join("mine.db"), "").unwrap();
+    let engine = "--engine engine/mock arg=resign option.Book=its.db option.Book=mine.db";
+    play(folder.path(), &format!("--games 2 --depth 1 --no-save {engine} --opponent option.USI_Hash=1"));
+    let heard = fs::read_to_string(home.join("heard.txt")).unwrap();
+    assert!(heard.contains("Book value its.db\n") && heard.contains("/mine.db\n"), "{heard}");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_gives_the_result_so_far_and_blames_no_engine() {
+    use std::process::Stdio;
+
+    use crate::support::{as_a_job, await_heard, press_ctrl_c};
+
+    let folder = tempdir().unwrap();
+    // The first game ends at once. In the second, the opponent moves first and thinks for ever.
+    let engines = "--engine MOCK arg=resign --opponent MOCK arg=wait";
+    let mut command = gunbai(folder.path(), &format!("match --time 1000m --opening-plies 0 {engines}"));
+    let job = as_a_job(&mut command).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    await_heard(folder.path(), "\ngo ", 2);
+    press_ctrl_c(&job);
+    let output = job.wait_with_output().unwrap();
+    let summary = String::from_utf8_lossy(&output.stdout);
+    assert!(summary.contains("1: +0 =0 -1") && summary.contains("Endings  1 resignation\n"), "{summary}");
+    assert_eq!((output.status.code(), saved_games(&folder.path().join("match-1")).len()), (Some(130), 1));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_ends_the_match_and_leaves_no_empty_record() {
+    let folder = tempdir().unwrap();
+    let script =
+        "trap '' XFSZ; ulimit -f 0; exec \"$0\" match --depth 1 --move-limit 10 --option USI_Hash=1 -o games";
+    let mut shell = std::process::Command::new("sh");
+    let output =
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_gunbai")]).current_dir(&folder).output().unwrap();
+    let log = stderr(&output);
+    assert!(log.contains("game 1 is not saved: position sfen") && log.contains("cannot write"), "{log}");
+    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stdout).contains("Games "));
+    assert_eq!(fs::read_dir(folder.path().join("games")).unwrap().count(), 0);
 }
 
 #[test]
@@ -149,7 +233,7 @@ fn slices_of_a_seeded_match_add_up_to_the_whole() {
         terms.settings.move_limit = Some(30);
         let mut games = Vec::new();
         let tally =
-            terms.run(&Control::new(), &mut |game, _| games.push((game.number, game.game.text()))).unwrap();
+            terms.run(&Control::new(), &mut |game, _| games.push((game.number, game.game().text()))).unwrap();
         games.sort();
         (tally, games)
     };

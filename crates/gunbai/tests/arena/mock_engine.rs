@@ -1,5 +1,6 @@
 //! An engine that knows no game. Each argument is its answer to one `go` of a game, and the last
-//! repeats: `hang`, `die`, `chatter`, `wait` for `stop`, or else what follows `bestmove`. In the XBoard protocol an
+//! repeats: `hang`, `die`, `complain` and die, `chatter`, `wait` for `stop`, or else what follows `bestmove`,
+//! with any score of mate after a `#`. Like GPS Shogi, it dies of `movetime`. In the XBoard protocol an
 //! answer is whole lines, with `_` for a space and `;` between them, and it refuses every `usermove`.
 //! It notes all that it hears in `heard.txt`.
 
@@ -14,7 +15,11 @@ fn main() {
         heard.write_all(format!("{line}\n").as_bytes()).unwrap();
         let (command, rest) = line.split_once(' ').unwrap_or((&line, ""));
         match command {
-            "usi" => println!("id name Mock\r\noption name Mood type spin default 1 min 1 max 3\r\nusiok\r"),
+            "usi" => println!(
+                "id name Mock\r\noption name Mood type spin default 1 min 1 max 3\r\n\
+                option name Book type string default book.db\n\
+                option name EnteringKingRule type combo default CSARule27 var CSARule27 var CSARule27H\nusiok\r"
+            ),
             "isready" => println!("readyok"),
             "protover" => {
                 xboard = true;
@@ -26,6 +31,7 @@ fn main() {
             "usermove" => println!("Illegal move: {rest}"),
             "gameover" | "result" => moves = 0,
             "go" => {
+                assert!(!rest.contains("movetime"), "unknown option in go");
                 answer(&answers[moves.min(answers.len() - 1)], xboard);
                 moves += 1;
             }
@@ -49,7 +55,14 @@ fn answer(answer: &str, xboard: bool) {
             eprintln!("out of tea");
             std::process::exit(3)
         }
+        "complain" => {
+            println!("info string loading nn.bin\ninfo depth 1\nError! : no such file");
+            std::process::exit(1)
+        }
         lines if xboard => println!("{}", lines.replace('_', " ").replace(';', "\n")),
-        text => println!("info depth 1 score cp 5\nbestmove {text}"),
+        text => match text.split_once('#') {
+            Some((text, mate)) => println!("info depth 1 score mate {mate}\nbestmove {text}"),
+            None => println!("info depth 1 score cp 5\nbestmove {text}"),
+        },
     }
 }

@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::LazyLock;
-use std::time::Duration;
-use std::{env, fs};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
 
 use gunbai_record::Record;
 
@@ -18,12 +18,50 @@ pub static MOCK_ENGINE: LazyLock<String> = LazyLock::new(|| {
     program
 });
 
-/// `gunbai` with `arguments` split at spaces, run in `folder`. `MOCK` stands for the mock engine.
+/// `gunbai` with `arguments` split at spaces, run in `folder`. `MOCK` stands for the mock engine,
+/// run there too.
 pub fn gunbai(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gunbai"));
-    command.args(arguments.split_whitespace().map(|word| if word == "MOCK" { &MOCK_ENGINE } else { word }));
+    for word in arguments.split_whitespace() {
+        if word == "MOCK" {
+            command.args([&MOCK_ENGINE, "dir=."])
+        } else {
+            command.arg(word)
+        };
+    }
     command.current_dir(folder).env_remove("GUNBAI_CSA_PASSWORD");
     command
+}
+
+/// Has `command` start in a process group of its own, as a shell does, so that [`press_ctrl_c`] can reach it.
+#[cfg(unix)]
+pub fn as_a_job(command: &mut Command) -> &mut Command {
+    std::os::unix::process::CommandExt::process_group(command, 0)
+}
+
+/// Does what a terminal does: it interrupts the job's whole process group.
+#[cfg(unix)]
+pub fn press_ctrl_c(job: &std::process::Child) {
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -s INT -- -{}", job.id())]).status().unwrap().success()
+    );
+}
+
+/// Waits until the mock engine that runs in `folder` has heard `text` so many `times`.
+pub fn await_heard(folder: &Path, text: &str, times: usize) {
+    let began = Instant::now();
+    while fs::read_to_string(folder.join("heard.txt")).unwrap_or_default().matches(text).count() < times {
+        assert!(began.elapsed() < PATIENCE, "the engine never heard {text}");
+        thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// A game at two pieces in which gote, to move, may declare only if the handicap counts: 18 points and 10.
+pub fn entered_with_a_handicap() -> String {
+    let pawns = (1..=9).map(|file| format!("{file}c{file}d {file}d{file}e {file}e{file}f {file}f{file}g+ "));
+    let gote = String::from_iter(pawns) + "3g3h 4g3g P*1h 5a5b 5b5c 5c5d 5d5e 5e5f 5f4g";
+    let moves = gote.split(' ').zip(["6i6h", "6h6i"].into_iter().cycle());
+    format!("two-pieces moves{}", String::from_iter(moves.map(|(gote, sente)| format!(" {gote} {sente}"))))
 }
 
 pub fn stderr(output: &Output) -> String {

@@ -5,7 +5,8 @@ use std::thread;
 
 use gunbai_games::Variant;
 
-use crate::support::PATIENCE;
+use crate::common::{reference_path, reference_rows};
+use crate::support::{PATIENCE, entered_with_a_handicap};
 
 const MATE_IN_ONE: &str = "sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 1";
 const CAN_DECLARE: &str = "sfen 9/RRBB1K3/GGGGSS3/9/9/9/9/9/4k4 b 2P 1";
@@ -135,6 +136,93 @@ fn pondering_ends_only_at_ponderhit_or_stop() {
         gui.assert_still_searching();
         assert_legal(Variant::SHOGI, &gui.ask(end, "bestmove"));
     }
+}
+
+#[test]
+fn a_clock_that_comes_with_ponderhit_ends_the_search() {
+    let mut gui = Gui::start();
+    for (go, clock) in [
+        ("go ponder", "btime 0 wtime 9999999 byoyomi 50"),
+        ("go ponder", "btime 1 wtime 1 binc 50 winc 9999999"),
+        ("go ponder btime 999999999 wtime 0 byoyomi 9999999", "btime 50 wtime 50"),
+    ] {
+        gui.until(format!("usinewgame\n{go}"), "info depth 2");
+        gui.assert_still_searching();
+        assert_legal(Variant::SHOGI, &gui.ask(&format!("ponderhit {clock}"), "bestmove"));
+    }
+}
+
+#[test]
+fn the_increment_can_be_used_when_the_clock_is_nearly_empty() {
+    let heard = Gui::start().until("go btime 1 wtime 1 binc 900000 winc 900000 depth 7", "bestmove");
+    assert!(count(&heard, "info depth 7") > 0, "{heard:?}");
+}
+
+#[test]
+fn the_position_after_a_pass_is_searched() {
+    let mut gui = Gui::start();
+    for (moves, turn) in [("2g2f pass", "b"), ("0000", "w"), ("2g2f pass 2f2e", "w")] {
+        let answer = gui.ask(&format!("position startpos moves {moves}\ngo depth 3"), "bestmove");
+        assert_legal(Variant::SHOGI, &format!("{moves} {answer}"));
+        assert_eq!(answer[1..2].starts_with(['a', 'b', 'c']), turn == "w", "{answer}");
+    }
+}
+
+#[test]
+fn a_handicap_counts_only_under_the_name_with_an_h() {
+    let mut gui = Gui::start();
+    gui.send(format!("position {}", entered_with_a_handicap()));
+    assert_ne!(gui.ask("go depth 1", "bestmove"), "win");
+    for (rule, declares) in [("CSARule27H", true), ("CSARule27", false)] {
+        let answer =
+            gui.ask(&format!("setoption name EnteringKingRule value {rule}\ngo depth 1"), "bestmove");
+        assert_eq!(answer == "win", declares, "{rule}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_table_that_cannot_be_had_is_reported_once() {
+    let script =
+        "ulimit -v 900000; printf 'setoption name USI_Hash value 4096\\nisready\\ngo depth 1\\n' | \"$0\"";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_gunbai-usi")]).env("MALLOC_ARENA_MAX", "1");
+    let heard = String::from_utf8(shell.output().unwrap().stdout).unwrap();
+    assert_eq!(
+        heard.matches("info string USI_Hash is 4096 MB, but the system gave only").count(),
+        1,
+        "{heard}"
+    );
+    assert!(heard.contains("bestmove"), "{heard}");
+}
+
+/// The scripts give the engine a second or two, so they are run one at a time.
+#[test]
+#[ignore = "reads the reference data"]
+fn reference_scripts_get_the_expected_answers() {
+    let mut scripts = 0;
+    for row in reference_rows("reported/expected.tsv").iter().filter(|row| row[0].ends_with(".usi")) {
+        let script = std::fs::read_to_string(reference_path(&format!("reported/{}", row[0]))).unwrap();
+        if !script.lines().any(|line| line.starts_with("go")) {
+            continue;
+        }
+        let mut gui = Gui::start();
+        gui.until("setoption name USI_Hash value 64\nisready", "readyok");
+        let heard = gui.until(script.trim_end(), "bestmove");
+        let score = heard.iter().rev().find_map(|line| {
+            let mut words = line.split_once(" score ")?.1.split(' ');
+            Some((words.next()?, words.next()?.parse::<i32>().unwrap()))
+        });
+        let holds = match row[1].as_str() {
+            "not-winning" => score.is_none_or(|(_, value)| value <= 0),
+            "finds-mate" => matches!(score, Some(("mate", 1..))),
+            "moves" => heard.last().unwrap() != "bestmove resign",
+            other => panic!("{other}"),
+        };
+        assert!(holds, "{row:?}: {heard:#?}");
+        scripts += 1;
+    }
+    assert!(scripts >= 4);
 }
 
 #[test]

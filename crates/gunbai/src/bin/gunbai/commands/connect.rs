@@ -8,15 +8,18 @@ use std::time::Duration;
 use anyhow::Context;
 use gunbai_arena::Source;
 use gunbai_arena::csa::{Client, Event, PASSWORD_VARIABLE, Password, ServerGame};
+use gunbai_engine::Control;
 use gunbai_games::Variant;
 use gunbai_record::Format;
 
 use super::engine_match::engine::{self, ProgramWord};
 use super::engine_match::folder::Folder;
 use crate::arguments::parse_time;
+use crate::interrupt;
 
 const HELP: &str = "\
 The password comes from the environment variable GUNBAI_CSA_PASSWORD, or else from a prompt.
+Ctrl-C saves the game under way and leaves it.
 
 Examples:
   gunbai connect localhost --user my-engine
@@ -117,7 +120,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         keep_alive: args.keep_alive,
         retry: args.retry,
     };
-    Ok(client.run(&mut |event| {
+    let control = Control::new();
+    let stop = control.clone();
+    interrupt::on_first(move || stop.stop());
+    client.run(&control, &mut |event| {
         // A closed terminal is no reason to walk out of a game.
         let _ = match event {
             Event::Notice(text) => writeln!(io::stderr(), "{text}"),
@@ -125,5 +131,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             Event::Traffic(_) => Ok(()),
             Event::Game(game) => keep(game, &folder),
         };
-    })?)
+    })?;
+    if interrupt::happened() {
+        interrupt::exit();
+    }
+    Ok(())
 }

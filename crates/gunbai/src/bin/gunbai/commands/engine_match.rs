@@ -22,12 +22,13 @@ use self::engine::{EntrantWord, Limits, ProgramWord};
 use self::folder::Folder;
 use self::summary::Summary;
 use crate::arguments::{RefereeArgs, VariantArg, parse_time};
+use crate::interrupt;
 
 const HELP: &str = "\
 The words that describe an engine:
   PROGRAM, cmd=PROGRAM  the program; without one, Gunbai's own engine
   arg=WORD              an argument for it (repeat for more)
-  dir=FOLDER            where it runs
+  dir=FOLDER            where it runs; by default, in its own folder
   protocol=xboard       if it speaks XBoard rather than USI
   option.NAME=VALUE     one of its options
   name=NAME             what to call it
@@ -36,7 +37,7 @@ The words that describe an engine:
   margin=TIME           a margin of its own
 
 An engine that hangs, dies, moves illegally or declares falsely loses that game. 512 plies draw
-unless --move-limit says otherwise.
+unless --move-limit says otherwise. Ctrl-C ends the match with the result so far.
 
 Examples:
   gunbai match --games 20 --opponent option.Level=5
@@ -190,7 +191,7 @@ fn show_progress(bar: &ProgressBar, terms: &Match, game: &PlayedGame, tally: &Ta
     let score = format!("+{} ={} -{}{elo}{llr}", tally.wins, tally.draws, tally.losses);
     if bar.is_hidden() || game.remark.is_some() {
         let [first, second] = &game.names;
-        let (result, plies) = (game.outcome.describe(game.game.spec()), game.game.moves().len());
+        let (result, plies) = (game.outcome.describe(game.game().spec()), game.game().moves().len());
         let remark = game.remark.as_ref().map(|remark| format!("\n  {remark}")).unwrap_or_default();
         let line =
             format!("game {}, {first} v {second}: {result} in {plies} plies; {score}{remark}", game.number);
@@ -226,6 +227,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         .with_style(ProgressStyle::with_template("{bar:20} {pos}/{len} {elapsed_precise} {wide_msg}")?);
     bar.enable_steady_tick(Duration::from_secs(1));
     let (control, mut summary, mut saved) = (Control::new(), Summary::default(), Ok(()));
+    let stop = control.clone();
+    interrupt::on_first(move || stop.stop());
     let played = terms.run(&control, &mut |game, tally| {
         summary.add(game);
         show_progress(&bar, &terms, game, tally);
@@ -233,24 +236,31 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             folder.as_ref().map(|folder| folder.save(&format!("game-{:04}", game.number), &game.record()))
         {
             control.stop();
+            let moves = game.game().text();
+            let _ =
+                bar.suspend(|| writeln!(io::stderr(), "game {} is not saved: position {moves}", game.number));
             saved = Err(error);
         }
     });
     bar.finish_and_clear();
-    if let (Err(_), Some(folder), None) = (&played, &folder, &args.out) {
-        // The folder that we named is still empty.
-        let _ = fs::remove_dir(&folder.path);
-    }
+    // A folder that we named goes if it is still empty.
+    let folder = folder.filter(|folder| args.out.is_some() || fs::remove_dir(&folder.path).is_err());
     let tally = played?;
     let mut out = io::stdout().lock();
     if args.json {
         writeln!(out, "{}", summary.json(&terms, &tally))?;
+    } else if tally.games() == 0 {
+        writeln!(out, "No game was finished.")?;
     } else {
         summary.write(&mut out, &terms, &tally)?;
     }
+    out.flush()?;
     saved?;
     if let Some(folder) = folder {
         eprintln!("The games are in {}.", folder.path.display());
+    }
+    if interrupt::happened() {
+        interrupt::exit();
     }
     Ok(())
 }

@@ -50,8 +50,8 @@ pub struct Args {
     /// Time for each move once the main time is gone
     #[arg(long, value_name = "TIME", value_parser = parse_time, conflicts_with = "increment")]
     byoyomi: Option<Duration>,
-    /// Time added after each move
-    #[arg(long, value_name = "TIME", value_parser = parse_time, requires = "time")]
+    /// Time added for each move, the first too
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
     increment: Option<Duration>,
     /// The longest that the engine thinks for a hint, or for a move without a clock
     #[arg(long, value_name = "TIME", value_parser = parse_time, default_value = "1s")]
@@ -90,7 +90,7 @@ impl Args {
     fn time_control(&self) -> Option<TimeControl> {
         let [main, byoyomi, increment] =
             [self.time, self.byoyomi, self.increment].map(Option::unwrap_or_default);
-        (!(main + byoyomi).is_zero()).then_some(TimeControl { main, byoyomi, increment })
+        Some(TimeControl { main, byoyomi, increment }).filter(|&control| control != TimeControl::default())
     }
 
     fn uses_colour(&self) -> bool {

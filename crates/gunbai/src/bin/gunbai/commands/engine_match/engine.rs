@@ -44,7 +44,7 @@ pub struct Limits {
     /// Time added for each move
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     increment: Option<Duration>,
-    /// Time to spend on each move, sent as `go movetime`
+    /// Time to spend on each move
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     movetime: Option<Duration>,
     /// Nodes to search for each move
@@ -152,6 +152,10 @@ pub fn source(words: impl IntoIterator<Item = ProgramWord>) -> anyhow::Result<So
         }
     }
     anyhow::ensure!(path.is_some() || !xboard, "protocol=xboard needs a program; ours speaks USI");
+    if path.is_none() {
+        // Ours has no files of its own, and the user's are here.
+        program.directory.get_or_insert_with(|| ".".into());
+    }
     let Some(path) = path.or_else(own_engine) else {
         let mut configuration = Configuration::default();
         program.options.iter().try_for_each(|(name, value)| configuration.set(name, value))?;

@@ -203,9 +203,9 @@ impl<'a> Board<'a> {
                 .filter(|name| !name.is_empty())
                 .map(|name| format!("({name})")),
         );
-        if let Some(clock) = sheet.clock() {
-            parts.push(clock_text(clock.remaining[side.index()]));
-            let byoyomi = clock.control.byoyomi;
+        if let Some(clock) = sheet.clock(side) {
+            parts.push(clock_text(clock.main));
+            let byoyomi = clock.byoyomi;
             parts.extend((!byoyomi.is_zero()).then(|| format!("then {} a move", clock_text(byoyomi))));
         }
         let held = self.spec.hand_order.iter().filter_map(|&kind| {

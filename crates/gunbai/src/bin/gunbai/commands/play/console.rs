@@ -4,6 +4,10 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
+use gunbai_engine::Control;
+
+use crate::interrupt;
+
 /// No move or command is longer; the rest of such a line is dropped.
 const LONGEST_LINE: u64 = 4096;
 
@@ -14,18 +18,25 @@ pub enum Input {
 }
 
 pub struct Console {
-    lines: Receiver<String>,
+    inputs: Receiver<Input>,
     interactive: bool,
 }
 
 impl Console {
-    pub fn open() -> Console {
-        let (sender, lines) = sync_channel(0);
+    /// Ctrl-C ends the input, and stops `control`.
+    pub fn open(control: Control) -> Console {
+        let (sender, inputs) = sync_channel(0);
+        let interrupter = sender.clone();
+        interrupt::on_first(move || {
+            control.stop();
+            let _ = interrupter.send(Input::Ended);
+        });
         std::thread::spawn(move || {
             let mut input = io::stdin().lock();
-            while next_line(&mut input).is_some_and(|line| sender.send(line).is_ok()) {}
+            while next_line(&mut input).is_some_and(|line| sender.send(Input::Line(line)).is_ok()) {}
+            let _ = sender.send(Input::Ended);
         });
-        Console { lines, interactive: io::stdin().is_terminal() }
+        Console { inputs, interactive: io::stdin().is_terminal() }
     }
 
     /// Waits for a line, for at most `patience`. Only a person at a terminal is prompted.
@@ -33,10 +44,10 @@ impl Console {
         if self.interactive {
             write!(io::stderr(), "{prompt}> ")?;
         }
-        let input = match self.lines.recv_timeout(patience.unwrap_or(Duration::MAX)) {
-            Ok(line) => return Ok(Input::Line(line)),
+        let input = match self.inputs.recv_timeout(patience.unwrap_or(Duration::MAX)) {
+            Ok(line @ Input::Line(_)) => return Ok(line),
             Err(RecvTimeoutError::Timeout) => Input::TimeUp,
-            Err(RecvTimeoutError::Disconnected) => Input::Ended,
+            _ => Input::Ended,
         };
         if self.interactive {
             writeln!(io::stderr())?;

@@ -2,17 +2,18 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use gunbai_core::{EnteringKingRule, Move, Outcome, Position, Reason, Side, excerpt};
-use gunbai_engine::{Choice, Engine, Limits, TimeLeft};
+use gunbai_core::{EnteringKingRule, Move, Outcome, Position, Reason, Side, TimeLeft, excerpt};
+use gunbai_engine::{Choice, Control, Engine, Limits};
 use gunbai_record::notation;
 
 use super::board::{self, Look, clock_text};
 use super::console::{Console, Input};
 use super::request::{HELP, Request};
 use super::sheet::Sheet;
+use crate::interrupt;
 
 /// The width to which lists are wrapped.
 const LINE_WIDTH: usize = 78;
@@ -30,7 +31,8 @@ pub struct Session {
     /// Gives hints at full strength, whatever the opponent's level.
     adviser: Engine,
     thinking_time: Duration,
-    turn_began: Instant,
+    /// Stopped by Ctrl-C.
+    control: Control,
 }
 
 impl Session {
@@ -41,18 +43,18 @@ impl Session {
         adviser: Engine,
         thinking_time: Duration,
     ) -> Session {
-        Session { sheet, look, opponent, adviser, thinking_time, turn_began: Instant::now() }
+        Session { sheet, look, opponent, adviser, thinking_time, control: Control::new() }
     }
 
     /// Plays until the player quits or the input ends. A finished game can still be saved or taken back.
     pub fn run(mut self) -> anyhow::Result<()> {
-        let console = Console::open();
+        let console = Console::open(self.control.clone());
         if let Some(opponent) = &mut self.opponent {
             opponent.engine.prepare();
         }
         say(&self.introduction())?;
         say(&self.begin_turn())?;
-        loop {
+        while !self.control.is_stopped() {
             let answer = if self.is_engines_turn() {
                 Ok(self.engine_moves()?)
             } else {
@@ -70,7 +72,11 @@ impl Session {
                 Err(error) => writeln!(io::stderr(), "{error:#}")?,
             }
         }
-        self.take_leave()
+        self.take_leave()?;
+        if interrupt::happened() {
+            interrupt::exit();
+        }
+        Ok(())
     }
 
     fn introduction(&self) -> String {
@@ -117,8 +123,7 @@ impl Session {
     }
 
     fn time_left(&self) -> Option<Duration> {
-        let allowance = self.sheet.allowance().filter(|_| self.sheet.outcome().is_none())?;
-        Some(allowance.saturating_sub(self.turn_began.elapsed()))
+        self.sheet.time_left().map(TimeLeft::allowance)
     }
 
     fn prompt(&self) -> String {
@@ -149,24 +154,23 @@ impl Session {
             // The game goes on, and can be saved elsewhere.
             writeln!(io::stderr(), "{error:#}").ok();
         }
-        self.turn_began = Instant::now();
+        self.sheet.start_clock();
         if self.is_engines_turn() { String::new() } else { self.scene() }
     }
 
     fn lose(&mut self, reason: Reason) -> String {
-        self.sheet.lose(reason);
-        self.begin_turn()
+        self.conclude(Outcome::win(!self.sheet.turn(), reason))
     }
 
     fn conclude(&mut self, outcome: Outcome) -> String {
-        self.sheet.conclusion = Some(outcome);
+        self.sheet.conclude(outcome);
         self.begin_turn()
     }
 
     fn play(&mut self, mv: Move) -> anyhow::Result<String> {
         let (index, side) = (self.sheet.game().moves().len(), self.sheet.turn());
-        self.sheet.play(mv, self.turn_began.elapsed())?;
-        if self.sheet.conclusion.is_some() {
+        self.sheet.play(mv)?;
+        if self.sheet.is_concluded() {
             return Ok(self.begin_turn());
         }
         let announcement =
@@ -176,14 +180,14 @@ impl Session {
     }
 
     fn engine_moves(&mut self) -> anyhow::Result<String> {
-        let limits = match self.sheet.clock() {
-            Some(clock) => {
-                Limits { clock: Some(TimeLeft::of(&clock, self.sheet.turn())), ..Limits::default() }
-            }
+        let limits = match self.sheet.time_left() {
+            clock @ Some(_) => Limits { clock, ..Limits::default() },
             None => Limits::move_time(self.thinking_time),
         };
         let opponent = self.opponent.as_mut().context("no engine is playing")?;
-        match (opponent.engine.think(self.sheet.game(), &limits).choice, self.sheet.game().declaration()) {
+        let verdict = opponent.engine.search(self.sheet.game(), &limits, &self.control, &mut |_| {});
+        match (verdict.choice, self.sheet.game().declaration()) {
+            _ if self.control.is_stopped() => Ok(String::new()),
             (Choice::Play { mv, .. }, _) => self.play(mv),
             (Choice::Declare, Some(outcome)) => Ok(self.conclude(outcome)),
             _ => Ok(self.lose(Reason::Resignation)),
@@ -252,7 +256,7 @@ impl Session {
     /// Goes back to a person's last decision: a resignation or the like, or else a move.
     fn undo(&mut self) -> anyhow::Result<String> {
         let positions = self.sheet.game().positions();
-        let decided = &positions[..positions.len() - usize::from(self.sheet.conclusion.is_none())];
+        let decided = &positions[..positions.len() - usize::from(!self.sheet.is_concluded())];
         let index = decided.iter().rposition(|position| !self.engine_plays(position.turn()));
         self.sheet.rewind(index.context("there is no move of yours to take back")?);
         Ok(self.begin_turn())

@@ -1,13 +1,16 @@
 //! The score sheet: the game with its times, its moves as text, and its file.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::Instant;
 
 use anyhow::{Context, ensure};
-use gunbai_core::{Clock, Move, Outcome, Position, Reason, Refusal, Side, TimeControl};
-use gunbai_games::{AnyGame, Variant};
+use gunbai_arena::local_time;
+use gunbai_core::{Move, Outcome, Refusal, Side, TimeControl, TimeLeft, TimedGame};
+use gunbai_games::{AnyGame, AnyPosition, Variant};
 use gunbai_record::notation::{self, Style};
-use gunbai_record::{Field, Format, Record};
+use gunbai_record::{Format, Record};
+
+use crate::output::Output;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Notation {
@@ -21,12 +24,12 @@ pub enum Notation {
 }
 
 pub struct Sheet {
-    game: AnyGame,
-    /// What each move took, if it was played here.
-    times: Vec<Option<Duration>>,
-    /// A resignation or the like. Kept apart from the game, so that it can be taken back alone.
-    pub conclusion: Option<Outcome>,
-    control: Option<TimeControl>,
+    timed: TimedGame<AnyPosition>,
+    /// The moment from which the timed game counts.
+    epoch: Instant,
+    started: String,
+    /// Whether the game ended with a resignation or the like, which can be taken back alone.
+    is_concluded: bool,
     notation: Notation,
     pub players: [String; 2],
     file: Option<(PathBuf, Format)>,
@@ -39,84 +42,80 @@ impl Sheet {
         notation: Notation,
         players: [String; 2],
     ) -> Sheet {
-        let times = vec![None; game.moves().len()];
-        Sheet { game, times, conclusion: None, control, notation, players, file: None }
+        let (timed, epoch, started) = (TimedGame::new(game, [control; 2]), Instant::now(), local_time());
+        Sheet { timed, epoch, started, is_concluded: false, notation, players, file: None }
     }
 
     pub fn game(&self) -> &AnyGame {
-        &self.game
+        self.timed.game()
     }
 
     pub fn turn(&self) -> Side {
-        self.game.position().turn()
+        self.timed.turn()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.conclusion.or_else(|| self.game.outcome())
+        self.timed.outcome()
     }
 
-    /// The side to move loses.
-    pub fn lose(&mut self, reason: Reason) {
-        self.conclusion = Some(Outcome::win(!self.turn(), reason));
+    pub fn is_concluded(&self) -> bool {
+        self.is_concluded
     }
 
-    /// The clock as the present turn began. A move that is taken back gives its time back.
-    pub fn clock(&self) -> Option<Clock> {
-        let mut clock = Clock::new(self.control?);
-        for (position, time) in self.game.positions().iter().zip(&self.times) {
-            if let Some(time) = *time {
-                let in_time = clock.charge(position.turn(), time);
-                debug_assert!(in_time, "a late move is never played");
-            }
-        }
-        Some(clock)
+    pub fn conclude(&mut self, outcome: Outcome) {
+        self.timed.conclude(outcome, self.epoch.elapsed());
+        self.is_concluded = true;
     }
 
-    /// How long the side to move may take over this turn.
-    pub fn allowance(&self) -> Option<Duration> {
-        Some(self.clock()?.allowance(self.turn()))
+    /// The clock of `side` as the present turn began.
+    pub fn clock(&self, side: Side) -> Option<TimeLeft> {
+        self.timed.clock(side)
+    }
+
+    /// What the side to move has left now, in a timed game that goes on.
+    pub fn time_left(&self) -> Option<TimeLeft> {
+        self.timed.time_left(self.turn(), self.epoch.elapsed()).filter(|_| self.outcome().is_none())
+    }
+
+    /// Starts the turn's time now.
+    pub fn start_clock(&mut self) {
+        let now = self.epoch.elapsed();
+        self.timed.discount_wait(now);
+        self.timed.run_clock(true, now);
     }
 
     /// Plays `mv`, unless it took too long, which loses.
-    pub fn play(&mut self, mv: Move, time: Duration) -> Result<(), Refusal> {
-        if self.allowance().is_some_and(|allowance| time > allowance) {
-            self.lose(Reason::Timeout);
-        } else {
-            self.game.play(mv)?;
-            self.times.push(Some(time));
-        }
+    pub fn play(&mut self, mv: Move) -> Result<(), Refusal> {
+        self.is_concluded = !self.timed.play(mv, self.epoch.elapsed())?;
         Ok(())
     }
 
     /// Goes back to the position before the move at `index`.
     pub fn rewind(&mut self, index: usize) {
-        while self.game.moves().len() > index {
-            self.game.undo();
-        }
-        self.times.truncate(index);
-        self.conclusion = None;
+        self.timed.rewind(index, self.epoch.elapsed());
+        self.is_concluded = false;
     }
 
     /// The text of `mv` as the move at `index`.
     pub fn text_at(&self, index: usize, mv: Move) -> String {
         let (position, previous) =
-            (&self.game.positions()[index], self.game.moves()[..index].last().copied());
+            (&self.game().positions()[index], self.game().moves()[..index].last().copied());
         match self.notation {
             Notation::Western => notation::write(position, mv, previous, Style::Western),
             Notation::Japanese => notation::write(position, mv, previous, Style::Japanese),
-            Notation::Machine => self.game.spec().move_text(mv),
+            Notation::Machine => self.game().spec().move_text(mv),
         }
     }
 
     /// The text of `mv` as the next move.
     pub fn text(&self, mv: Move) -> String {
-        self.text_at(self.game.moves().len(), mv)
+        self.text_at(self.game().moves().len(), mv)
     }
 
     /// The move played at `index`, after its number.
     pub fn numbered(&self, index: usize) -> String {
-        let number = notation::number(&self.game.positions()[index]);
-        format!("{number} {}", self.text_at(index, self.game.moves()[index]))
+        let number = notation::number(&self.game().positions()[index]);
+        format!("{number} {}", self.text_at(index, self.game().moves()[index]))
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -125,7 +124,7 @@ impl Sheet {
 
     /// Saves to `path` from now on. Someone else's file is kept, unless it is to be replaced.
     pub fn save_as(&mut self, path: &Path, replace: bool) -> anyhow::Result<()> {
-        let variant = Variant::of(self.game.position());
+        let variant = Variant::of(self.game().position());
         let usable = || Format::ALL.iter().filter(|format| format.holds(variant));
         let extension = path.extension().unwrap_or_default();
         let format = *usable()
@@ -155,19 +154,8 @@ impl Sheet {
     }
 
     fn write(&self, path: &Path, format: Format) -> anyhow::Result<()> {
-        let mut game = self.game.clone();
-        if let Some(outcome) = self.conclusion {
-            game.conclude(outcome);
-        }
-        let mut record = Record::from_game(&game);
-        for (node, &time) in record.main_line().collect::<Vec<_>>().into_iter().zip(&self.times) {
-            record.set_time(node, time);
-        }
-        for side in Side::BOTH.into_iter().filter(|side| !self.players[side.index()].is_empty()) {
-            record.headers.set(Field::player(side), &self.players[side.index()]);
-        }
-        let bytes = gunbai_record::write(&record, format)?.bytes();
-        gunbai_record::write_atomically(path, &bytes)
-            .with_context(|| format!("cannot write {}", path.display()))
+        let record =
+            Record::from_timed_game(&self.timed, self.players.each_ref().map(String::as_str), &self.started);
+        Output::new(Some(path))?.write(&gunbai_record::write(&record, format)?.bytes())
     }
 }
