@@ -7,7 +7,7 @@ use gunbai_core::{Move, Position, Reason, Refusal, Rule, Side, Square};
 use gunbai_games::AnyPosition;
 
 use crate::ending::Meaning;
-use crate::input::Findings;
+use crate::findings::Findings;
 use crate::notation::NotationError;
 use crate::tree::{Cursor, USUAL_LENGTH, is_nameable, mover};
 use crate::{Ending, NodeId, Notes, ReadError, Record, Step, remarks};
@@ -52,14 +52,22 @@ pub(crate) struct Builder {
     ending: Option<NodeId>,
     suspects: BTreeMap<NodeId, Suspect>,
     has_comments: bool,
+    most_moves: usize,
 }
 
 impl Builder {
-    pub(crate) fn new(start: AnyPosition) -> Builder {
+    pub(crate) fn new(start: AnyPosition, findings: &Findings) -> Builder {
         let cursor = Cursor::new(&start);
         let mut record = Record::new(start);
         record.reserve(USUAL_LENGTH);
-        Builder { record, cursor, ending: None, suspects: BTreeMap::new(), has_comments: false }
+        Builder {
+            record,
+            cursor,
+            ending: None,
+            suspects: BTreeMap::new(),
+            has_comments: false,
+            most_moves: findings.most_moves,
+        }
     }
 
     #[inline]
@@ -99,6 +107,11 @@ impl Builder {
         let mv = identify(self.position()).map_err(|error| source.error(error))?;
         if let Err(refusal) = self.cursor.play(mv, |parent| self.record.attach(parent, Step::Move(mv))) {
             self.suspect(mv, source.refused(refusal))?;
+        }
+        if self.cursor.node().index() > self.most_moves {
+            let cause =
+                format!("a game may have at most {} moves here, with its variations", self.most_moves);
+            return Err(ReadError::at(source.line, cause));
         }
         // A game that goes on after an adjournment is the main line.
         if matches!(self.ending(), Some(Ending::Interrupted | Ending::Sealed)) {

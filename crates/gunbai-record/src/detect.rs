@@ -1,5 +1,6 @@
 //! Telling a text's format from its lines.
 
+use crate::evidence::Evidence;
 use crate::text::numbered_lines;
 use crate::{csa, jkf, kakinoki, pgn, usi};
 
@@ -12,16 +13,6 @@ pub(crate) enum Family {
     Jkf(usize),
     Pgn,
     Usi,
-}
-
-/// What one line says for a format.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Evidence {
-    None,
-    /// It has the form of a header, as a title above a record of any format may.
-    Weak,
-    /// It is a move or a position.
-    Strong,
 }
 
 /// The format of the first line that leaves no doubt, or else of the first that hints at one.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use gunbai_core::excerpt;
 use gunbai_games::Variant;
 
-use crate::kakinoki::Dialect;
+use crate::dialect::Dialect;
 
 /// A format of game records.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -7,16 +7,13 @@ use std::path::Path;
 use gunbai_games::Variant;
 
 use crate::detect::{Family, detect};
+use crate::findings::Findings;
+use crate::pgn::Define;
 use crate::text::numbered_lines;
 use crate::{Encoding, Format, ReadError, Record, Warning, csa, encoding, jkf, kakinoki, pgn, usi};
 
 /// The most bytes that a file may have.
 pub const LARGEST_FILE: usize = 64 << 20;
-
-/// The most games that a file may hold.
-pub const MOST_GAMES: usize = 1_000_000;
-
-const MOST_WARNINGS: usize = 100;
 
 /// All that a file holds.
 #[derive(Clone, Debug)]
@@ -31,44 +28,6 @@ pub struct Document {
     pub is_partial: bool,
 }
 
-/// What a reader has found so far.
-#[derive(Default)]
-pub(crate) struct Findings {
-    records: Vec<Record>,
-    warnings: Vec<Warning>,
-    unlisted_warnings: usize,
-    is_partial: bool,
-}
-
-impl Findings {
-    pub(crate) fn add(&mut self, record: Record) -> Result<(), ReadError> {
-        if self.records.len() == MOST_GAMES {
-            return Err(ReadError::new(format!("the file holds more than {MOST_GAMES} games")));
-        }
-        self.records.push(record);
-        Ok(())
-    }
-
-    pub(crate) fn warn(&mut self, warning: impl FnOnce() -> Warning) {
-        if self.warnings.len() < MOST_WARNINGS {
-            self.warnings.push(warning());
-        } else {
-            self.unlisted_warnings += 1;
-        }
-    }
-
-    /// Notes that a line which may hold a move was not read as one.
-    pub(crate) fn skip(&mut self, line: usize, text: &str) {
-        self.is_partial = true;
-        self.warn(|| {
-            Warning::at(
-                line,
-                format!("skipped `{}`, which is not in the form of a move", gunbai_core::excerpt(text)),
-            )
-        });
-    }
-}
-
 /// What is known about records before they are read.
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
@@ -79,13 +38,38 @@ pub struct Reader {
     pub encoding: Option<Encoding>,
 }
 
+/// What a caller allows a text that may come from anyone, or that it stored itself.
+pub struct Allowance<'a> {
+    /// The most bytes; by default [`LARGEST_FILE`].
+    pub bytes: usize,
+    /// The most moves in one game, with its variations; by default any number.
+    pub moves: usize,
+    /// Makes the game of a record that carries its rules, or says why not; by default
+    /// [`Variant::from_definition`].
+    pub define: Option<&'a mut Define<'a>>,
+}
+
+impl Default for Allowance<'_> {
+    fn default() -> Self {
+        Allowance { bytes: LARGEST_FILE, moves: usize::MAX, define: None }
+    }
+}
+
 impl Reader {
     /// Reads the games in `bytes`, whose format it tells from the content.
     ///
     /// # Errors
     /// If the bytes are too many or not a record, or hold an illegal move that is not a final foul.
     pub fn read(&self, bytes: &[u8]) -> Result<Document, ReadError> {
-        read_bytes(bytes, &self.variants, self.encoding)
+        self.read_within(bytes, Allowance::default())
+    }
+
+    /// Like [`Reader::read`], within an `allowance`.
+    ///
+    /// # Errors
+    /// If it is exceeded, or [`Reader::read`] fails.
+    pub fn read_within(&self, bytes: &[u8], allowance: Allowance<'_>) -> Result<Document, ReadError> {
+        read_bytes(bytes, &self.variants, self.encoding, allowance)
     }
 
     /// Like [`Reader::read`], for a file; `-` is standard input. Errors and warnings name the file.
@@ -107,7 +91,7 @@ impl Reader {
 /// # Errors
 /// As there.
 pub fn read(bytes: &[u8], variants: &[Variant]) -> Result<Document, ReadError> {
-    read_bytes(bytes, variants, None)
+    read_bytes(bytes, variants, None, Allowance::default())
 }
 
 /// [`Reader::read_file`] with these `variants`, in whatever encoding.
@@ -118,13 +102,18 @@ pub fn read_file(path: &Path, variants: &[Variant]) -> Result<Document, ReadErro
     Reader { variants: variants.to_vec(), encoding: None }.read_file(path)
 }
 
-fn read_bytes(bytes: &[u8], variants: &[Variant], stated: Option<Encoding>) -> Result<Document, ReadError> {
-    if bytes.len() > LARGEST_FILE {
-        return Err(too_large());
+fn read_bytes(
+    bytes: &[u8],
+    variants: &[Variant],
+    stated: Option<Encoding>,
+    allowance: Allowance<'_>,
+) -> Result<Document, ReadError> {
+    if bytes.len() > allowance.bytes {
+        return Err(too_large(allowance.bytes));
     }
     let decoded = stated.map_or_else(|| encoding::decode(bytes), |encoding| encoding.decode(bytes));
     let text = &*decoded.text;
-    let mut findings = Findings::default();
+    let mut findings = Findings::new(allowance.moves);
     if decoded.damaged {
         findings.is_partial = true;
         let line = numbered_lines(text).find(|(_, line)| line.contains(char::REPLACEMENT_CHARACTER));
@@ -135,24 +124,21 @@ fn read_bytes(bytes: &[u8], variants: &[Variant], stated: Option<Encoding>) -> R
         Family::Kakinoki => kakinoki::read(text, decoded.encoding == encoding_rs::SHIFT_JIS, &mut findings)?,
         Family::Csa => csa::read(text, &mut findings).map(|()| Format::Csa)?,
         Family::Jkf(start) => jkf::read(text, start, &mut findings).map(|()| Format::Jkf)?,
-        Family::Pgn => pgn::read(text, variants, &mut findings).map(|()| Format::Pgn)?,
+        Family::Pgn => pgn::read(text, variants, allowance.define, &mut findings).map(|()| Format::Pgn)?,
         Family::Usi => usi::read(text, variants, &mut findings)?,
     };
-    let Findings { records, mut warnings, unlisted_warnings, is_partial } = findings;
-    if records.is_empty() {
+    if findings.records.is_empty() {
         return Err(not_a_record(text));
     }
-    if unlisted_warnings > 0 {
-        warnings.push(Warning::new(format!("{unlisted_warnings} more warnings are not shown")));
-    }
-    Ok(Document { records, format, warnings, is_partial })
+    let warnings = findings.take_warnings();
+    Ok(Document { records: findings.records, format, warnings, is_partial: findings.is_partial })
 }
 
 fn file_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
     let file = File::open(path).map_err(ReadError::new)?;
     match usize::try_from(file.metadata().map_err(ReadError::new)?.len()) {
         Ok(length) if length <= LARGEST_FILE => read_limited(file, length),
-        _ => Err(too_large()),
+        _ => Err(too_large(LARGEST_FILE)),
     }
 }
 
@@ -163,8 +149,8 @@ fn read_limited(source: impl Read, expected: usize) -> Result<Vec<u8>, ReadError
     Ok(bytes)
 }
 
-fn too_large() -> ReadError {
-    ReadError::new(format!("the file is larger than {} MB, the limit for a record", LARGEST_FILE >> 20))
+fn too_large(limit: usize) -> ReadError {
+    ReadError::new(format!("the file is larger than {} MB, the limit for a record", limit >> 20))
 }
 
 fn not_a_record(text: &str) -> ReadError {

@@ -1,4 +1,4 @@
-//! Writing records, and saying what a format leaves out.
+//! What all writers share: the text in the making, and saying what a format leaves out.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -6,40 +6,20 @@ use std::time::Duration;
 use gunbai_core::{Position, excerpt};
 
 use crate::text::{is_control, one_line};
-use crate::{
-    Field, Format, NodeId, Notes, Record, Visit, WriteError, csa, encoding, jkf, kakinoki, pgn, usi,
-};
-
-/// Records in one format.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Written {
-    /// The text, with LF between lines. A file holds [`Written::bytes`].
-    pub text: String,
-    /// What the format could not hold, a sentence for each kind of thing.
-    pub losses: Vec<String>,
-    format: Format,
-}
-
-impl Written {
-    /// The contents of a file: Shift_JIS with CR LF where the format asks for that, else UTF-8.
-    #[must_use]
-    pub fn bytes(&self) -> Vec<u8> {
-        if self.format.is_shift_jis() {
-            encoding_rs::SHIFT_JIS.encode(&self.text.replace('\n', "\r\n")).0.into_owned()
-        } else {
-            self.text.clone().into_bytes()
-        }
-    }
-}
+use crate::{Field, Format, NodeId, Notes, Record, Visit};
 
 /// A text in the making.
 pub(crate) struct Output {
     pub text: String,
     pub format: Format,
-    losses: BTreeSet<String>,
+    pub losses: BTreeSet<String>,
 }
 
 impl Output {
+    pub(crate) fn new(format: Format) -> Output {
+        Output { text: String::new(), format, losses: BTreeSet::new() }
+    }
+
     /// Notes that the format cannot hold `what`.
     pub(crate) fn lose(&mut self, what: &str) {
         self.losses.insert(format!("{} cannot hold {what}", self.format));
@@ -131,49 +111,4 @@ impl Totals {
         *total = total.saturating_add(time.as_ref().map_or(0, Duration::as_secs));
         Some([time?.as_secs(), *total])
     }
-}
-
-/// Writes one record.
-///
-/// # Errors
-/// If the format is not for the record's game.
-pub fn write(record: &Record, format: Format) -> Result<Written, WriteError> {
-    write_all(std::slice::from_ref(record), format)
-}
-
-/// Writes several records as one file. A format that holds one game gets the first.
-///
-/// # Errors
-/// If there is no record, or the format is not for a record's game.
-pub fn write_all(records: &[Record], format: Format) -> Result<Written, WriteError> {
-    let mut output = Output { text: String::new(), format, losses: BTreeSet::new() };
-    let kept = if format.holds_several() { records.len() } else { 1 };
-    if records.is_empty() {
-        return Err(WriteError::Empty);
-    } else if kept < records.len() {
-        output.lose(&format!("several games; only the first of {} is written", records.len()));
-    }
-    for record in &records[..kept] {
-        if !format.holds(record.variant()) {
-            return Err(WriteError::Variant { format, title: record.start().spec().title.clone() });
-        }
-        match format {
-            Format::Kif | Format::Kifu | Format::Ki2 | Format::Ki2u | Format::Bod => {
-                kakinoki::write(record, &mut output)
-            }
-            Format::Csa => csa::write(record, &mut output),
-            Format::Jkf => jkf::write(record, &mut output),
-            Format::Pgn => pgn::write(record, &mut output),
-            Format::Usi | Format::Sfen => usi::write(record, &mut output),
-        }
-    }
-    if format.is_shift_jis() {
-        let (text, changed) = encoding::fit_shift_jis(&output.text);
-        output.text = text;
-        if !changed.is_empty() {
-            let letters = excerpt(&String::from_iter(changed));
-            output.lose(&format!("the characters `{letters}`, which Shift_JIS lacks; {format}u keeps them"));
-        }
-    }
-    Ok(Written { text: output.text, losses: output.losses.into_iter().collect(), format })
 }

@@ -4,9 +4,9 @@ use gunbai_core::{Move, Position, PositionError, Reason, excerpt};
 use gunbai_games::{AnyPosition, Variant};
 
 use crate::builder::{Builder, Source};
-use crate::detect::Evidence;
 use crate::ending::Meaning;
-use crate::input::Findings;
+use crate::evidence::Evidence;
+use crate::findings::Findings;
 use crate::notation::NotationError;
 use crate::output::Output;
 use crate::text::{numbered_lines, put};
@@ -122,7 +122,9 @@ fn game(words: &[Word<'_>], variants: &[Variant], findings: &mut Findings) -> Re
         .filter(|variant| !is_drawn || usize::from(variant.spec().height) == ranks)
     {
         let start = start(variant, &position).map_err(|error| (false, ReadError::at(line, error)));
-        match start.and_then(|start| replay(start, moves).map_err(|error| (true, error))) {
+        match start
+            .and_then(|start| replay(Builder::new(start, findings), moves).map_err(|error| (true, error)))
+        {
             Ok(builder) => return builder.finish(findings).map(|()| !moves.is_empty()),
             // The first game whose position it is gives the best message.
             Err(error) if failure.as_ref().is_none_or(|(had_position, _)| error.0 && !had_position) => {
@@ -154,8 +156,7 @@ fn start(variant: Variant, text: &str) -> Result<AnyPosition, PositionError> {
 }
 
 /// These lines cannot say that a game ended in a foul, so every illegal move is an error.
-fn replay(start: AnyPosition, moves: &[Word<'_>]) -> Result<Builder, ReadError> {
-    let mut builder = Builder::new(start);
+fn replay(mut builder: Builder, moves: &[Word<'_>]) -> Result<Builder, ReadError> {
     for &(line, text) in moves {
         if let Some(meaning) = meaning(text) {
             builder.end(meaning);

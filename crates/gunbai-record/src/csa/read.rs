@@ -3,11 +3,12 @@
 use gunbai_core::{Piece, Position, Setup, Side, Square, excerpt};
 use gunbai_games::{AnyPosition, Variant};
 
-use super::{identify, is_move, kind_of, meaning, side_of, square_of};
+use super::endings::meaning;
 use crate::builder::{Builder, Source};
-use crate::detect::Evidence;
 use crate::ending::Meaning;
-use crate::input::Findings;
+use crate::evidence::Evidence;
+use crate::findings::Findings;
+use crate::notation::csa::{identify, is_move, kind_of, side_of, square_of};
 use crate::text::{numbered_lines, parse_seconds, trim};
 use crate::{Ending, Field, Headers, ReadError, Warning, starts};
 
@@ -40,7 +41,7 @@ fn is_position(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, findings: &mut Findings) -> Result<(), ReadError> {
-    let mut reader = Reader { findings, preamble: Preamble::default(), game: None };
+    let mut reader = CsaReader { findings, preamble: Preamble::default(), game: None };
     for (number, mut line) in numbered_lines(text) {
         while let Some((statement, rest)) = split_statement(line) {
             reader.statement(number, statement)?;
@@ -74,13 +75,13 @@ struct Preamble<'a> {
     turn: Option<Side>,
 }
 
-struct Reader<'a, 'f> {
+struct CsaReader<'a, 'f> {
     findings: &'f mut Findings,
     preamble: Preamble<'a>,
     game: Option<Builder>,
 }
 
-impl<'a> Reader<'a, '_> {
+impl<'a> CsaReader<'a, '_> {
     #[inline]
     fn statement(&mut self, line: usize, text: &'a str) -> Result<(), ReadError> {
         match text.as_bytes() {
@@ -167,7 +168,7 @@ impl<'a> Reader<'a, '_> {
     fn game(&mut self, first_mover: Option<Side>) -> Result<&mut Builder, ReadError> {
         match &mut self.game {
             Some(game) => Ok(game),
-            closed => Ok(closed.insert(std::mem::take(&mut self.preamble).open(first_mover)?)),
+            closed => Ok(closed.insert(std::mem::take(&mut self.preamble).open(first_mover, self.findings)?)),
         }
     }
 
@@ -192,8 +193,8 @@ fn may_hold_move(text: &str) -> bool {
 }
 
 impl Preamble<'_> {
-    fn open(self, first_mover: Option<Side>) -> Result<Builder, ReadError> {
-        let mut game = Builder::new(self.start(self.turn.or(first_mover).unwrap_or(Side::First))?);
+    fn open(self, first_mover: Option<Side>, findings: &Findings) -> Result<Builder, ReadError> {
+        let mut game = Builder::new(self.start(self.turn.or(first_mover).unwrap_or(Side::First))?, findings);
         game.record.headers = self.headers;
         self.comments.into_iter().for_each(|comment| game.remark(comment));
         Ok(game)

@@ -1,9 +1,11 @@
 //! Writing CSA.
 
-use gunbai_core::{Position, Side};
+use gunbai_core::{Position, Side, Square};
+use gunbai_games::AnyPosition;
 
-use super::{WORDS, move_text, position_text};
+use super::endings::WORDS;
 use crate::ending::nearest_word;
+use crate::notation::csa::{code_of, move_text, sign};
 use crate::output::Output;
 use crate::text::{fraction_text, put, split_lines, trim};
 use crate::{Ending, Field, NodeId, Record, Step, Visit, remarks, starts};
@@ -75,4 +77,29 @@ fn comments(record: &Record, node: NodeId, output: &mut Output) {
     for line in remarks::lines(record.notes(node), output.format) {
         put!(output.text, "'*{line}\n");
     }
+}
+
+/// The lines that give a shogi position: the board, the hands and the side to move.
+#[must_use]
+pub fn position_text(position: &AnyPosition) -> String {
+    let mut text = String::new();
+    for row in 0..9 {
+        put!(text, "P{}", row + 1);
+        for column in 0..9 {
+            match position.piece_at(Square::new(column, row)) {
+                Some(piece) => put!(text, "{}{}", sign(piece.side), code_of(piece.kind)),
+                None => text += " * ",
+            }
+        }
+        text.push('\n');
+    }
+    for side in Side::BOTH {
+        let held = |&kind| format!("00{}", code_of(kind)).repeat(position.in_hand(side, kind).into());
+        let hand: String = position.spec().hand_order.iter().map(held).collect();
+        if !hand.is_empty() {
+            put!(text, "P{}{hand}\n", sign(side));
+        }
+    }
+    put!(text, "{}\n", sign(position.turn()));
+    text
 }

@@ -7,9 +7,9 @@ use gunbai_games::{AnyPosition, Variant};
 
 use super::json::{Json, Value};
 use crate::builder::{Builder, Source};
-use crate::detect::Evidence;
 use crate::ending::Meaning;
-use crate::input::Findings;
+use crate::evidence::Evidence;
+use crate::findings::Findings;
 use crate::notation::Style;
 use crate::notation::description::{Description, Flank, Motion, Target};
 use crate::notation::japanese::{square_at, square_text};
@@ -45,7 +45,8 @@ fn game(root: Value<'_>, has_origins: bool, findings: &mut Findings) -> Result<(
     let moves = root.get("moves").filter(|moves| moves.raw() == "[");
     let moves =
         moves.ok_or_else(|| ReadError::at(root.line(), "this JSON is not JKF: it has no list of `moves`"))?;
-    let mut builder = Builder::new(root.get("initial").map_or_else(|| Ok(starts::EVEN.clone()), start)?);
+    let mut builder =
+        Builder::new(root.get("initial").map_or_else(|| Ok(starts::EVEN.clone()), start)?, findings);
     for (key, value) in root.get("header").into_iter().flat_map(Value::members) {
         if !matches!(value.raw(), "null" | "{" | "[") && key.text()? != "手合割" {
             builder.record.headers.push(Field::named(&key.text()?), value.text()?);
@@ -153,7 +154,7 @@ fn square(value: Value<'_>) -> Result<Square, ReadError> {
 
 fn kind(value: Value<'_>) -> Result<Kind, ReadError> {
     let unknown = || ReadError::at(value.line(), format!("{} is not a piece", excerpt(value.raw())));
-    csa::kind_of(value.text()?.as_bytes()).ok_or_else(unknown)
+    crate::notation::csa::kind_of(value.text()?.as_bytes()).ok_or_else(unknown)
 }
 
 /// Early versions wrote `true` for sente.

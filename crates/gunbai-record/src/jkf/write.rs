@@ -4,7 +4,8 @@ use gunbai_core::{Move, Position, Side, Square};
 use gunbai_games::AnyPosition;
 use serde_json::{Map, Value, json};
 
-use crate::csa::{code_of, ending_word};
+use crate::csa::ending_word;
+use crate::notation::csa::code_of;
 use crate::notation::description::{declines_promotion, is_legal, moving_kind, origins};
 use crate::notation::japanese::{coordinates, distinction};
 use crate::notation::names::Kinds;

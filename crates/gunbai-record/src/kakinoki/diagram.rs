@@ -3,7 +3,7 @@
 use gunbai_core::{Piece, Position, Setup, Side, Square, excerpt};
 use gunbai_games::AnyPosition;
 
-use super::Dialect;
+use crate::dialect::Dialect;
 use crate::notation::japanese::{full_width, numeral, take_numeral};
 use crate::notation::names::Names;
 use crate::starts::add_to_hand;
@@ -94,8 +94,8 @@ fn write_hand(position: &AnyPosition, side: Side, owner: &str, text: &mut String
     let (spec, names) = (position.spec(), Names::of(position.spec()));
     let held = spec.hand_order.iter().filter_map(|&kind| match position.in_hand(side, kind) {
         0 => None,
-        1 => Some(names.forms(kind).short.to_owned()),
-        count => Some(names.forms(kind).short.to_owned() + &numeral(count)),
+        1 => Some(names.forms(kind).in_diagram.to_owned()),
+        count => Some(names.forms(kind).in_diagram.to_owned() + &numeral(count)),
     });
     match held.collect::<Vec<_>>().join("　") {
         _ if !spec.has_hands() => {}

@@ -3,10 +3,10 @@
 use gunbai_core::{Move, Position, Side, Square, excerpt};
 use gunbai_games::AnyPosition;
 
-use super::line::Line;
+use super::line::KifLine;
 use super::moves::{Entry, Token};
 use crate::builder::{Builder, Source};
-use crate::input::Findings;
+use crate::findings::Findings;
 use crate::notation::description::{Description, check_turn};
 use crate::notation::names::Names;
 use crate::notation::{NotationError, Style};
@@ -15,7 +15,7 @@ use crate::{ReadError, Warning};
 /// Far more than a real record needs, and few enough to keep the time of reading linear.
 const MOST_RETRACED: usize = 100_000;
 
-pub(super) struct Game {
+pub(super) struct KifGame {
     pub builder: Builder,
     pub names: &'static Names,
     /// Where the move before the start position ended.
@@ -28,16 +28,9 @@ pub(super) struct Game {
     retraced: usize,
 }
 
-impl Game {
-    pub(super) fn new(start: AnyPosition, names: &'static Names, opening_target: Option<Square>) -> Game {
-        Game {
-            builder: Builder::new(start),
-            names,
-            opening_target,
-            offset: None,
-            first_step: None,
-            retraced: 0,
-        }
+impl KifGame {
+    pub(super) fn new(builder: Builder, names: &'static Names, opening_target: Option<Square>) -> KifGame {
+        KifGame { builder, names, opening_target, offset: None, first_step: None, retraced: 0 }
     }
 
     /// The number that the file should give the next move.
@@ -46,10 +39,10 @@ impl Game {
         self.builder.depth() as i64 + 1 + self.offset.unwrap_or(0)
     }
 
-    pub(super) fn note(&mut self, line: Line<'_>) {
+    pub(super) fn note(&mut self, line: KifLine<'_>) {
         match line {
-            Line::Comment(text) => self.builder.remark(text),
-            Line::Bookmark(name) => name.clone_into(&mut self.builder.notes().bookmark),
+            KifLine::Comment(text) => self.builder.remark(text),
+            KifLine::Bookmark(name) => name.clone_into(&mut self.builder.notes().bookmark),
             _ => {}
         }
     }

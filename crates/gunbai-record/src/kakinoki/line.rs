@@ -4,12 +4,12 @@ use gunbai_core::Side;
 
 use super::moves::{begins_like_move, mentions_move, take_pass, unnumbered};
 use crate::Field;
-use crate::detect::Evidence;
+use crate::evidence::Evidence;
 use crate::notation::japanese::take_mark;
 use crate::text::{digit, take_char, take_number, trim, trim_start};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Line<'a> {
+pub(super) enum KifLine<'a> {
     /// A remark of the program that wrote the file, or a diagram's frame.
     Ignored,
     Comment(&'a str),
@@ -32,72 +32,72 @@ pub(super) enum Line<'a> {
 }
 
 /// The kind of `line`, which is trimmed, not empty, and not a line of moves.
-pub(super) fn classify(line: &str) -> Line<'_> {
-    let Some((first, rest)) = take_char(line) else { return Line::Ignored };
+pub(super) fn classify(line: &str) -> KifLine<'_> {
+    let Some((first, rest)) = take_char(line) else { return KifLine::Ignored };
     match first {
-        '#' | '＃' => return Line::Ignored,
-        '*' | '＊' => return Line::Comment(rest),
-        '&' | '＆' => return Line::Bookmark(rest),
+        '#' | '＃' => return KifLine::Ignored,
+        '*' | '＊' => return KifLine::Comment(rest),
+        '&' | '＆' => return KifLine::Bookmark(rest),
         '|' | '｜'
             if rest.contains(['・', '･'])
                 || rest.ends_with(['一', '二', '三', '四', '五', '六', '七', '八', '九', '十']) =>
         {
-            return Line::Row(rest);
+            return KifLine::Row(rest);
         }
         _ => {}
     }
     if let Some(rest) = line.strip_prefix("まで") {
-        return Line::Summary(rest);
+        return KifLine::Summary(rest);
     }
     if let Some(rest) = line.strip_prefix("手数").map(trim_start) {
         if rest.starts_with(['-', '－', '―', '─', 'ー', '−']) || rest.starts_with("指") {
-            return Line::Ruler;
+            return KifLine::Ruler;
         }
         if let Some((plies, last)) =
             rest.strip_prefix(['＝', '=']).and_then(|rest| take_number(trim_start(rest)))
         {
-            return Line::Plies(plies, trim_start(last));
+            return KifLine::Plies(plies, trim_start(last));
         }
     }
     let heading = line.strip_prefix("変化").map(|rest| trim_start(rest).trim_start_matches(['：', ':']));
     if let Some((number, rest)) = heading.and_then(|rest| take_number(trim_start(rest)))
         && (rest.is_empty() || trim_start(rest).starts_with('手'))
     {
-        return Line::Variation(number);
+        return KifLine::Variation(number);
     }
     if let Some(side) = line.strip_suffix('番').and_then(side_named) {
-        return Line::Turn(side);
+        return KifLine::Turn(side);
     }
     if line
         .chars()
         .all(|letter| digit(letter).is_some() || letter.is_whitespace() || matches!(letter, '+' | '-'))
     {
-        return Line::Ignored;
+        return KifLine::Ignored;
     }
     let spaced_hand = || line.split_once(char::is_whitespace).filter(|(key, _)| hand_owner(key).is_some());
     line.split_once(['：', ':'])
         .or_else(spaced_hand)
-        .map_or(Line::Unknown, |(key, value)| keyed(trim(key), value))
+        .map_or(KifLine::Unknown, |(key, value)| keyed(trim(key), value))
 }
 
-fn keyed<'a>(key: &'a str, value: &'a str) -> Line<'a> {
+fn keyed<'a>(key: &'a str, value: &'a str) -> KifLine<'a> {
     let (key, value) = (take_mark(key).map_or(key, |(_, rest)| rest), trim(value));
     if let Some((side, is_attacker)) = hand_owner(key) {
-        return Line::Hand(side, value, is_attacker);
+        return KifLine::Hand(side, value, is_attacker);
     }
     match key {
-        "手合割" | "手合" | "手合い" | "手合割り" => Line::Handicap(value),
-        "変化" => Line::Unknown,
-        "手番" if side_named(value).is_some() => side_named(value).map_or(Line::Unknown, Line::Turn),
+        "手合割" | "手合" | "手合い" | "手合割り" => KifLine::Handicap(value),
+        "変化" => KifLine::Unknown,
+        "手番" if side_named(value).is_some() => side_named(value).map_or(KifLine::Unknown, KifLine::Turn),
         _ if key.is_empty()
             || (key.contains("http") && value.starts_with("//"))
             || begins_like_move(unnumbered(key)) =>
         {
-            Line::Unknown
+            KifLine::Unknown
         }
         // The colon of a time, on a line whose move is broken.
-        _ if unnumbered(key) != key && (key.contains(['(', '（']) || mentions_move(key)) => Line::Unknown,
-        _ => Line::Header(key, value),
+        _ if unnumbered(key) != key && (key.contains(['(', '（']) || mentions_move(key)) => KifLine::Unknown,
+        _ => KifLine::Header(key, value),
     }
 }
 
@@ -124,7 +124,7 @@ pub(super) fn is_safe_name(name: &str) -> bool {
     first_is_plain
         && !["先手番", "後手番", "下手番", "上手番", "手番"].iter().any(|turn| name.starts_with(turn))
         && !name.contains("http")
-        && classify(&line) == Line::Header(name, "1")
+        && classify(&line) == KifLine::Header(name, "1")
 }
 
 /// What `line` says for these formats.
@@ -135,12 +135,12 @@ pub(crate) fn evidence(line: &str) -> Evidence {
         return Evidence::Strong;
     }
     match classify(line) {
-        Line::Ignored if line.starts_with("#KIF version") || line.starts_with("#KI2 version") => {
+        KifLine::Ignored if line.starts_with("#KIF version") || line.starts_with("#KI2 version") => {
             Evidence::Strong
         }
-        Line::Ruler | Line::Row(_) | Line::Handicap(_) => Evidence::Strong,
-        Line::Hand(..) => Evidence::Weak,
-        Line::Header(key, _) if !key.is_ascii() && !matches!(Field::named(key), Field::Other(_)) => {
+        KifLine::Ruler | KifLine::Row(_) | KifLine::Handicap(_) => Evidence::Strong,
+        KifLine::Hand(..) => Evidence::Weak,
+        KifLine::Header(key, _) if !key.is_ascii() && !matches!(Field::named(key), Field::Other(_)) => {
             Evidence::Weak
         }
         _ => Evidence::None,

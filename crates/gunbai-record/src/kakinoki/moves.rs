@@ -177,7 +177,7 @@ pub(crate) fn mentions_move(text: &str) -> bool {
     let is_foreign = |word: &str| {
         (4..10).contains(&word.len())
             && word.is_ascii()
-            && (crate::csa::is_move(word) || crate::notation::western::scan(spec, word).is_some())
+            && (crate::notation::csa::is_move(word) || crate::notation::western::scan(spec, word).is_some())
     };
     let is_doubtful = |text: &str| {
         let is_origin = matches!(text.as_bytes(), [b'(', b'1'..=b'9', b'1'..=b'9', b')', ..]);

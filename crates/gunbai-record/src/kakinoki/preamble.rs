@@ -3,8 +3,9 @@
 use gunbai_core::{Position, Setup, Side, Square, excerpt};
 use gunbai_games::{AnyPosition, Variant};
 
-use super::line::Line;
-use super::{Dialect, diagram};
+use super::diagram;
+use super::line::KifLine;
+use crate::dialect::Dialect;
 use crate::notation::description::{Description, Target};
 use crate::notation::japanese::{scan, take_mark};
 use crate::notation::names::Names;
@@ -20,7 +21,7 @@ type Located<'a> = (usize, &'a str);
 pub(super) struct Preamble<'a> {
     pub headers: Headers,
     /// The comments and bookmarks, which belong to the start position.
-    pub notes: Vec<Line<'a>>,
+    pub notes: Vec<KifLine<'a>>,
     handicap: Option<Located<'a>>,
     rows: Vec<Located<'a>>,
     hands: [Option<Located<'a>>; 2],
@@ -35,24 +36,24 @@ pub(super) struct Preamble<'a> {
 }
 
 impl<'a> Preamble<'a> {
-    pub(super) fn add(&mut self, number: usize, line: Line<'a>) {
+    pub(super) fn add(&mut self, number: usize, line: KifLine<'a>) {
         self.is_used = true;
         match line {
-            Line::Header(key, value) => self.headers.push(Field::named(key), value),
-            Line::Comment(_) | Line::Bookmark(_) => self.notes.push(line),
-            Line::Handicap(name) => self.handicap = Some((number, name)),
-            Line::Row(text) => self.rows.push((number, text)),
-            Line::Hand(side, text, is_attacker) => {
+            KifLine::Header(key, value) => self.headers.push(Field::named(key), value),
+            KifLine::Comment(_) | KifLine::Bookmark(_) => self.notes.push(line),
+            KifLine::Handicap(name) => self.handicap = Some((number, name)),
+            KifLine::Row(text) => self.rows.push((number, text)),
+            KifLine::Hand(side, text, is_attacker) => {
                 self.hands[side.index()] = Some((number, text));
                 self.attacker_leaves_the_rest |= is_attacker;
             }
-            Line::Turn(side) => self.turn = Some(side),
-            Line::Plies(plies, last_move) => {
+            KifLine::Turn(side) => self.turn = Some(side),
+            KifLine::Plies(plies, last_move) => {
                 (self.plies, self.last_move) = (plies.min(MOST_PLIES), last_move)
             }
             _ => {}
         }
-        self.announces_game |= matches!(line, Line::Handicap(_) | Line::Ruler | Line::Row(_));
+        self.announces_game |= matches!(line, KifLine::Handicap(_) | KifLine::Ruler | KifLine::Row(_));
     }
 
     pub(super) fn has_diagram(&self) -> bool {
@@ -60,21 +61,22 @@ impl<'a> Preamble<'a> {
     }
 
     /// Whether `line` belongs to another diagram than the one that is already here.
-    pub(super) fn is_full_before(&self, line: Line<'_>) -> bool {
+    pub(super) fn is_full_before(&self, line: KifLine<'_>) -> bool {
         match line {
-            Line::Hand(side, ..) => self.has_diagram() && self.hands[side.index()].is_some(),
-            Line::Row(text) => self.has_diagram() && text.ends_with('一') && !text.ends_with("十一"),
+            KifLine::Hand(side, ..) => self.has_diagram() && self.hands[side.index()].is_some(),
+            KifLine::Row(text) => self.has_diagram() && text.ends_with('一') && !text.ends_with("十一"),
             _ => false,
         }
     }
 
     /// The game, by the size of the diagram, by 手合割, or else by the look of `moves`.
     pub(super) fn variant(&self, moves: &str) -> Variant {
-        let name = self.handicap.map_or("", |(_, name)| name);
-        let drawn = Dialect::ALL.into_iter().find(|dialect| dialect.ranks() == self.rows.len());
+        let name = bare_name(self.handicap.map_or("", |(_, name)| name));
+        let fits = |dialect: &Dialect| dialect.ranks() == self.rows.len();
+        let drawn = Dialect::ALL.into_iter().find(fits);
         let named = Dialect::ALL[1..].iter().copied().find(|dialect| dialect.start_names().contains(&name));
-        let dialect =
-            drawn.or(named).or((moves.contains("（←") || moves.contains("(←")).then_some(Dialect::Chu));
+        let is_chu = || moves.contains("（←") || moves.contains("(←");
+        let dialect = named.filter(fits).or(drawn).or(named).or_else(|| is_chu().then_some(Dialect::Chu));
         dialect.and_then(Dialect::variant).unwrap_or(Variant::SHOGI)
     }
 
@@ -143,11 +145,7 @@ impl<'a> Preamble<'a> {
 
     fn named(&self, variant: Variant) -> Result<Setup, ReadError> {
         let (line, name) = self.handicap.unwrap_or_default();
-        // A remark may follow the name, as in 平手（10分）.
-        let bare = name
-            .split(|letter: char| letter.is_whitespace() || matches!(letter, '(' | '（'))
-            .next()
-            .unwrap_or(name);
+        let bare = bare_name(name);
         let is_own_name = Dialect::of(variant).is_some_and(|dialect| dialect.start_names().contains(&bare));
         if is_own_name || bare.is_empty() || bare.starts_with("平手") {
             return Ok(variant.start().setup());
@@ -159,4 +157,9 @@ impl<'a> Preamble<'a> {
             )
         })
     }
+}
+
+/// A start's name without the remark that may follow it, as in 平手（10分）.
+fn bare_name(name: &str) -> &str {
+    name.split(|letter: char| letter.is_whitespace() || matches!(letter, '(' | '（')).next().unwrap_or(name)
 }

@@ -4,15 +4,16 @@ use gunbai_core::Position;
 use gunbai_games::Variant;
 
 use super::endings::{summary, take_word};
-use super::game::Game;
-use super::line::{Line, classify};
+use super::fast_path;
+use super::game::KifGame;
+use super::line::{KifLine, classify};
 use super::moves::{
     after_target, begins_like_move, may_begin_move, mentions_move, skip_filler, take_move_number, take_token,
     unnumbered,
 };
 use super::preamble::Preamble;
-use super::usual;
-use crate::input::Findings;
+use crate::builder::Builder;
+use crate::findings::Findings;
 use crate::notation::NotationError;
 use crate::notation::description::Description;
 use crate::notation::names::Names;
@@ -22,7 +23,7 @@ use crate::{Ending, Field, Format, ReadError};
 /// Reads every game of `text`, and tells which of the formats it was.
 pub(crate) fn read(text: &str, is_shift_jis: bool, findings: &mut Findings) -> Result<Format, ReadError> {
     let mut reader =
-        Reader { findings, preamble: Preamble::default(), game: None, numbered: None, has_diagram: false };
+        KifReader { findings, preamble: Preamble::default(), game: None, numbered: None, has_diagram: false };
     for (number, line) in numbered_lines(text) {
         reader.line(number, line)?;
     }
@@ -36,23 +37,23 @@ pub(crate) fn read(text: &str, is_shift_jis: bool, findings: &mut Findings) -> R
     })
 }
 
-struct Reader<'a, 'f> {
+struct KifReader<'a, 'f> {
     findings: &'f mut Findings,
     /// The lines above the first move. Once a game is open, those that may begin the next one.
     preamble: Preamble<'a>,
-    game: Option<Game>,
+    game: Option<KifGame>,
     /// Whether the file's first move had a number.
     numbered: Option<bool>,
     has_diagram: bool,
 }
 
-impl<'a> Reader<'a, '_> {
+impl<'a> KifReader<'a, '_> {
     fn line(&mut self, number: usize, text: &'a str) -> Result<(), ReadError> {
         if let Some(game) = self.game.as_mut().filter(|_| !self.preamble.is_used) {
             if let Some(comment) = text.strip_prefix('*') {
                 game.builder.remark(comment);
                 return Ok(());
-            } else if let Some(token) = usual::token(game.names, text) {
+            } else if let Some(token) = fast_path::token(game.names, text) {
                 return game.take(number, &token, self.findings);
             }
         }
@@ -62,12 +63,12 @@ impl<'a> Reader<'a, '_> {
         let line = classify(text);
         let is_between_games = self.preamble.announces_game;
         match (line, &mut self.game) {
-            (Line::Ignored, _) => {}
-            (Line::Comment(_) | Line::Bookmark(_), Some(game)) if !is_between_games => game.note(line),
-            (Line::Variation(ply), Some(game)) => game.branch(number, ply)?,
-            (Line::Variation(_), None) => {}
-            (Line::Summary(rest), _) => self.summary(number, rest)?,
-            (Line::Unknown, _) => self.unknown(number, text)?,
+            (KifLine::Ignored, _) => {}
+            (KifLine::Comment(_) | KifLine::Bookmark(_), Some(game)) if !is_between_games => game.note(line),
+            (KifLine::Variation(ply), Some(game)) => game.branch(number, ply)?,
+            (KifLine::Variation(_), None) => {}
+            (KifLine::Summary(rest), _) => self.summary(number, rest)?,
+            (KifLine::Unknown, _) => self.unknown(number, text)?,
             _ => {
                 if self.preamble.is_full_before(line) {
                     self.open(None, "")?;
@@ -138,7 +139,7 @@ impl<'a> Reader<'a, '_> {
         if self.game.is_none() || self.preamble.announces_game {
             self.open(None, "")?;
         }
-        let Some(Game { builder, .. }) = &mut self.game else { return Ok(()) };
+        let Some(KifGame { builder, .. }) = &mut self.game else { return Ok(()) };
         let stated = summary.meaning.ending(builder.position().turn());
         match builder.ending() {
             None => builder.end(summary.meaning),
@@ -161,7 +162,7 @@ impl<'a> Reader<'a, '_> {
         let names = self.game.as_ref().map_or_else(|| Names::of(Variant::SHOGI.spec()), |game| game.names);
         let is_sentence = number.is_none() && take_token(names, text).is_some();
         let next_number =
-            if self.preamble.announces_game { Some(1) } else { self.game.as_ref().map(Game::next_number) };
+            if self.preamble.announces_game { Some(1) } else { self.game.as_ref().map(KifGame::next_number) };
         let follows_on = number.is_some() && number == next_number;
         if (begins_like_move(rest) && !is_sentence) || (follows_on && after_target(rest).is_some()) {
             return Err(not_a_move(line, rest));
@@ -182,7 +183,7 @@ impl<'a> Reader<'a, '_> {
         self.has_diagram |= preamble.has_diagram();
         let variant = preamble.variant(moves);
         let start = preamble.position(variant, first_move);
-        let goes_on = |game: &Game| {
+        let goes_on = |game: &KifGame| {
             let board = |position: &gunbai_games::AnyPosition| position.setup().board;
             let shows_present =
                 start.as_ref().is_ok_and(|start| board(start) == board(game.builder.position()));
@@ -200,7 +201,7 @@ impl<'a> Reader<'a, '_> {
             finished => {
                 finished.map_or(Ok(()), |game| game.finish(self.findings))?;
                 let names = Names::of(variant.spec());
-                Game::new(start?, names, preamble.last_target(names))
+                KifGame::new(Builder::new(start?, self.findings), names, preamble.last_target(names))
             }
         };
         game.builder.record.headers.append(preamble.headers);

@@ -3,11 +3,12 @@
 use gunbai_core::{Move, Position, Square};
 use gunbai_games::AnyPosition;
 
+use super::diagram;
 use super::endings::{WORDS, summary_text};
 use super::line::is_safe_name;
-use super::{Dialect, diagram};
+use crate::dialect::Dialect;
 use crate::ending::nearest_word;
-use crate::notation::description::moving_kind;
+use crate::notation::description::{moving_kind, turns_over};
 use crate::notation::japanese::{PASS, coordinates, numeral, origin_text, square_text};
 use crate::notation::names::Names;
 use crate::notation::{Style, side_mark, write as notate};
@@ -67,7 +68,7 @@ impl Writer<'_> {
         let is_usual = starts::is_usual(start);
         let name = match self.dialect {
             Dialect::Shogi => handicap.or(is_usual.then_some("平手")),
-            Dialect::Mini => Some(self.dialect.start_names()[0]),
+            Dialect::Mini | Dialect::Kyoto | Dialect::Dobutsu => Some(self.dialect.start_names()[0]),
             // Its moves tell the game, as in lishogi's files.
             Dialect::Chu => (is_usual && self.record.main_moves().next().is_none())
                 .then_some(self.dialect.start_names()[0]),
@@ -170,7 +171,8 @@ impl Writer<'_> {
     /// The text of a KIF move, after that of its first step if it is a double move.
     fn move_texts(&self, visit: &Visit<'_>, mv: Move) -> (Option<String>, String) {
         let spec = visit.before.spec();
-        let piece = moving_kind(visit.before, mv).map_or("", |kind| Names::of(spec).forms(kind).in_kif);
+        let kind = moving_kind(visit.before, mv);
+        let piece = kind.map_or("", |kind| Names::of(spec).forms(kind).in_kif);
         let target = |square: Square| match (self.dialect, coordinates(spec, square)) {
             (Dialect::Chu, (file, rank)) => format!("{file}{}", numeral(rank)),
             _ => square_text(spec, square),
@@ -183,7 +185,12 @@ impl Writer<'_> {
                 target(square)
             }
         };
-        let promotion = if mv.promotes() { "成" } else { "" };
+        let promotion = match kind {
+            _ if mv.promotes() => "成",
+            // Without a word the piece would be taken to turn over.
+            Some(kind) if turns_over(spec, kind) => "不成",
+            _ => "",
+        };
         match mv {
             Move::Pass => (None, PASS.to_owned()),
             Move::Drop { to, .. } => (None, format!("{}{piece}打", target(to))),

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use gunbai_core::{Kind, Move, Position, Refusal, Rule, Searchable, Side, Square};
+use gunbai_core::{Kind, Move, Position, Refusal, Rule, Searchable, Side, Spec, Square};
 use gunbai_games::{AnyPosition, with_position};
 
 use super::names::Kinds;
@@ -115,12 +115,13 @@ impl Description {
         let (via, to) = (self.via.map(square).transpose()?, square(self.to)?);
         let refused = |refusal| NotationError::illegal(text, refusal);
         if let Some(from) = self.from {
-            self.check_piece(position, from).map_err(refused)?;
+            let kind = self.check_piece(position, from).map_err(refused)?;
+            let goes_unsaid = || style == Style::Japanese && turns_over(position.spec(), kind);
             return Ok(Move::Board {
                 from,
                 via,
                 to,
-                promotes: self.promotes == Some(true),
+                promotes: self.promotes.unwrap_or_else(goes_unsaid),
                 victim: self.victim,
             });
         }
@@ -139,9 +140,11 @@ impl Description {
     }
 
     #[inline]
-    fn check_piece(&self, position: &AnyPosition, from: Square) -> Result<(), Refusal> {
+    fn check_piece(&self, position: &AnyPosition, from: Square) -> Result<Kind, Refusal> {
         match position.piece_at(from) {
-            Some(piece) if self.kinds.contains(piece.kind) && self.side != Some(!piece.side) => Ok(()),
+            Some(piece) if self.kinds.contains(piece.kind) && self.side != Some(!piece.side) => {
+                Ok(piece.kind)
+            }
             _ => Err(self.wrong_piece(position, from)),
         }
     }
@@ -266,6 +269,12 @@ pub(crate) fn declines_promotion(position: &AnyPosition, mv: Move) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether `kind` changes its face with every move, as in Kyoto Shogi.
+#[inline]
+pub(crate) fn turns_over(spec: &Spec, kind: Kind) -> bool {
+    spec.piece(kind).promotes_to.is_some_and(|face| spec.piece(face).promotes_to == Some(kind))
 }
 
 /// Whether the piece on `square` can go more than one step along some line.

@@ -1,5 +1,6 @@
 //! Moves as people write them: Japanese (`５八金右`) and Western (`G4i-5h`, `Sd3-d5`).
 
+pub(crate) mod csa;
 pub(crate) mod description;
 pub(crate) mod japanese;
 pub(crate) mod names;
@@ -162,8 +163,8 @@ pub(crate) fn identify(
     if let Ok(mv) = spec.parse_move(text) {
         return Ok(mv);
     }
-    if Variant::of(position) == Variant::SHOGI && crate::csa::is_move(text) {
-        return crate::csa::identify(position, text);
+    if Variant::of(position) == Variant::SHOGI && csa::is_move(text) {
+        return csa::identify(position, text);
     }
     let names = Names::of(spec);
     let (side, rest) = japanese::take_mark(text).map_or((None, text), |(side, rest)| (Some(side), rest));

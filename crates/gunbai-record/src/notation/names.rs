@@ -5,7 +5,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use gunbai_core::{Kind, Spec};
 use gunbai_games::Variant;
 
-use crate::kakinoki::Dialect;
+use crate::dialect::Dialect;
 use crate::text::take_char;
 
 /// The spellings of each shogi piece. A move is written with the first; a diagram takes the first
@@ -70,6 +70,10 @@ const CHU_PIECES: [&str; 39] = [
     "+P 成歩 金将 と",
     "+I 成象 醉象 酔象",
 ];
+
+/// The same for Dobutsu Shogi.
+const DOBUTSU_PIECES: [&str; 5] =
+    ["K ラ ライオン", "R き きりん", "B ぞ ぞう", "P ひ ひよこ", "+P に にわとり"];
 
 /// A set of kinds of piece. One name can stand for several, as a gold and a promoted pawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,8 +145,13 @@ impl Names {
 
     fn new(spec: &'static Spec) -> Names {
         let mut names = Names { spec, spellings: Vec::new(), index: [0; 256], forms: Vec::new() };
-        let is_chu = usize::from(spec.height) == Dialect::Chu.ranks()
-            && Dialect::Chu.variant().is_some_and(|variant| std::ptr::eq(variant.spec(), spec));
+        let is_of = |dialect: Dialect| {
+            spec.name == dialect.name()
+                && dialect.variant().is_some_and(|variant| std::ptr::eq(variant.spec(), spec))
+        };
+        let listed = [(Dialect::Chu, &CHU_PIECES[..]), (Dialect::Dobutsu, &DOBUTSU_PIECES)];
+        let listed =
+            listed.into_iter().find(|&(dialect, _)| is_of(dialect)).map_or(&[][..], |(_, rows)| rows);
         for kind in spec.kinds() {
             let piece = spec.piece(kind);
             let kanji = piece.kanji.as_str();
@@ -151,7 +160,7 @@ impl Names {
             let mut all = [synonyms(kanji), &[kanji]].concat();
             let in_diagram = all.iter().find(|name| name.chars().count() == 1).unwrap_or(&all[0]);
             let mut forms = Forms { short: all[0], in_kif: all[0], in_diagram };
-            let mut rows = CHU_PIECES.iter().filter(|_| is_chu).map(|row| row.split(' ').collect::<Vec<_>>());
+            let mut rows = listed.iter().map(|row| row.split(' ').collect::<Vec<_>>());
             if let Some(row) = rows.find(|row| row[0] == piece.letters) {
                 forms = Forms { in_diagram: row[1], in_kif: row[2], ..forms };
                 all.extend(row[1..].iter().chain(synonyms(row[2])));

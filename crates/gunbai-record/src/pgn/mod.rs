@@ -6,6 +6,7 @@ mod write;
 
 use gunbai_core::Side;
 
+pub use read::Define;
 pub(crate) use read::{evidence, read};
 pub(crate) use write::write;
 

@@ -9,11 +9,14 @@ use gunbai_games::Variant;
 use super::lexer::{Lexer, Token, take_string, take_tag, take_until, unescape};
 use super::{OWN_TAGS, VERSION, winner};
 use crate::builder::{Builder, Place, Source};
-use crate::detect::Evidence;
 use crate::ending::Meaning;
-use crate::input::Findings;
+use crate::evidence::Evidence;
+use crate::findings::Findings;
 use crate::text::{parse_seconds, take_number, trim};
 use crate::{Ending, Eval, Field, Headers, Mark, ReadError, kakinoki, notation};
+
+/// Makes a game from the definition that a record carries, or says why not.
+pub type Define<'a> = dyn FnMut(&str) -> Result<Variant, String> + 'a;
 
 /// What `line` says for this format.
 pub(crate) fn evidence(line: &str) -> Evidence {
@@ -37,10 +40,19 @@ fn is_like_move(word: &str) -> bool {
     word.len() < 20 && word.is_ascii() && has(u8::is_ascii_alphabetic) && has(u8::is_ascii_digit)
 }
 
-pub(crate) fn read(text: &str, variants: &[Variant], findings: &mut Findings) -> Result<(), ReadError> {
+pub(crate) fn read(
+    text: &str,
+    variants: &[Variant],
+    mut define: Option<&mut Define<'_>>,
+    findings: &mut Findings,
+) -> Result<(), ReadError> {
+    let define = &mut |text: &str| match &mut define {
+        Some(define) => define(text),
+        None => Variant::from_definition(text).map_err(|error| error.to_string()),
+    };
     let mut lexer = Lexer::new(text);
     let mut tags = Tags::default();
-    let mut game: Option<Game> = None;
+    let mut game: Option<PgnGame> = None;
     skip_prose(&mut lexer, findings);
     while let Some((line, token)) = lexer.next()? {
         if let Token::Tag { name, is_quoted, value } = token {
@@ -48,7 +60,8 @@ pub(crate) fn read(text: &str, variants: &[Variant], findings: &mut Findings) ->
             tags.add(line, name, is_quoted, value)?;
             continue;
         }
-        let mut open = game.take().map_or_else(|| std::mem::take(&mut tags).open(variants), Ok)?;
+        let mut open =
+            game.take().map_or_else(|| std::mem::take(&mut tags).open(variants, define, findings), Ok)?;
         match token {
             Token::Word(score) if (score == "*" || winner(score).is_some()) && open.returns.is_empty() => {
                 open.finish(Some(score), findings)?;
@@ -61,7 +74,7 @@ pub(crate) fn read(text: &str, variants: &[Variant], findings: &mut Findings) ->
         }
     }
     if game.is_none() && !(tags.own.is_empty() && tags.headers.is_empty()) {
-        game = Some(tags.open(variants)?);
+        game = Some(tags.open(variants, define, findings)?);
     }
     game.map_or(Ok(()), |game| game.finish(None, findings))
 }
@@ -107,10 +120,10 @@ impl Tags {
         Ok(())
     }
 
-    fn variant(&self, variants: &[Variant]) -> Result<Variant, ReadError> {
+    fn variant(&self, variants: &[Variant], define: &mut Define<'_>) -> Result<Variant, ReadError> {
         if let Some((line, definition)) = self.own.get("Definition") {
             let faulty = |error| ReadError::at(*line, format!("the record's rules cannot be read: {error}"));
-            return Variant::from_definition(definition).map_err(faulty);
+            return define(definition).map_err(faulty);
         }
         let Some((line, name)) = self.own.get("Variant") else {
             return Ok(variants.first().copied().unwrap_or(Variant::SHOGI));
@@ -119,23 +132,28 @@ impl Tags {
         Variant::named(name).or_else(|error| given.ok_or(error)).map_err(|error| ReadError::at(*line, error))
     }
 
-    fn open(mut self, variants: &[Variant]) -> Result<Game, ReadError> {
-        let variant = self.variant(variants)?;
+    fn open(
+        mut self,
+        variants: &[Variant],
+        define: &mut Define<'_>,
+        findings: &Findings,
+    ) -> Result<PgnGame, ReadError> {
+        let variant = self.variant(variants, define)?;
         let start = match ["Position", "SFEN", "FEN"].into_iter().find_map(|name| self.own.get(name)) {
             Some((line, text)) => {
                 variant.parse_position(text).map_err(|error| ReadError::at(*line, error))?
             }
             None => variant.start(),
         };
-        let mut builder = Builder::new(start);
+        let mut builder = Builder::new(start, findings);
         builder.record.headers = self.headers;
         let [result, termination] =
             ["Result", "Termination"].map(|name| self.own.remove(name).unwrap_or_default().1);
-        Ok(Game { builder, returns: Vec::new(), early_comments: None, result, termination })
+        Ok(PgnGame { builder, returns: Vec::new(), early_comments: None, result, termination })
     }
 }
 
-struct Game {
+struct PgnGame {
     builder: Builder,
     /// Where each open variation goes back to, and the line on which it began.
     returns: Vec<(Place, usize)>,
@@ -145,7 +163,7 @@ struct Game {
     termination: String,
 }
 
-impl Game {
+impl PgnGame {
     fn take(&mut self, line: usize, token: Token<'_>) -> Result<(), ReadError> {
         match token {
             Token::Comment(text) => match &mut self.early_comments {

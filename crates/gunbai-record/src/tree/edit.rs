@@ -24,6 +24,24 @@ impl Record {
         Ok(self.tip.insert(tip).0)
     }
 
+    /// Adds `moves` after `parent`, as far as they are legal, and gives the last node. `position` must be
+    /// the one after `parent`: a caller that has it spares the replay from the root.
+    pub fn add_line(&mut self, parent: NodeId, position: &AnyPosition, moves: &[Move]) -> NodeId {
+        if matches!(self.step(parent), Step::Foul(_) | Step::End(_)) {
+            return parent;
+        }
+        let mut position = position.clone();
+        let legal = moves.iter().take_while(|&&mv| position.play(mv).is_ok());
+        legal.fold(parent, |node, &mv| self.attach(node, Step::Move(mv)))
+    }
+
+    /// Takes out all that follows `node`.
+    pub fn cut_after(&mut self, node: NodeId) {
+        if !matches!(self.step(node), Step::Foul(_)) {
+            self.node_mut(node).first_child = None;
+        }
+    }
+
     /// Ends the line at `parent` with the side to move losing by the illegal move `mv`, and returns
     /// the ending. A move that no notation can name, as from an empty square, becomes a comment.
     pub fn add_foul(&mut self, parent: NodeId, mv: Move) -> NodeId {

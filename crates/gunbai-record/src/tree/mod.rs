@@ -238,6 +238,9 @@ impl Record {
     /// The position after `node`. A foul leaves it as it was.
     #[must_use]
     pub fn position_at(&self, node: NodeId) -> AnyPosition {
+        if let Some(tip) = self.tip.as_ref().filter(|tip| tip.0 == node) {
+            return tip.1.clone();
+        }
         let mut position = self.start.clone();
         for mv in self.moves_to(node) {
             position.play(mv).expect("a record holds checked moves");
