@@ -1,5 +1,7 @@
 //! Writing records in any format.
 
+use std::borrow::Borrow;
+
 use gunbai_core::{Position, excerpt};
 
 use crate::output::Output;
@@ -39,7 +41,7 @@ pub fn write(record: &Record, format: Format) -> Result<Written, WriteError> {
 ///
 /// # Errors
 /// If there is no record, or the format is not for a record's game.
-pub fn write_all(records: &[Record], format: Format) -> Result<Written, WriteError> {
+pub fn write_all(records: &[impl Borrow<Record>], format: Format) -> Result<Written, WriteError> {
     let mut output = Output::new(format);
     let kept = if format.holds_several() { records.len() } else { 1 };
     if records.is_empty() {
@@ -47,7 +49,7 @@ pub fn write_all(records: &[Record], format: Format) -> Result<Written, WriteErr
     } else if kept < records.len() {
         output.lose(&format!("several games; only the first of {} is written", records.len()));
     }
-    for record in &records[..kept] {
+    for record in records[..kept].iter().map(Borrow::borrow) {
         if !format.holds(record.variant()) {
             return Err(WriteError::Variant { format, title: record.start().spec().title.clone() });
         }

@@ -70,6 +70,7 @@
 //! messages, and the moves and scores that the engine finds, may change.
 
 mod analysis;
+mod diagram;
 mod engine;
 mod error;
 mod game;
@@ -82,6 +83,7 @@ mod solver;
 mod variant;
 
 pub use analysis::{Analysis, Choice, Line, Score};
+pub use diagram::{Diagram, Pieces};
 pub use engine::{Engine, Limits, Stop};
 pub use error::{Error, ErrorKind, Result};
 pub use game::{EnteringKing, Game, Notation};

@@ -18,10 +18,13 @@ macro_rules! formats {
         }
 
         impl Format {
+            /// Every format.
+            pub const ALL: &'static [Format] = &[$(Format::$name,)*];
+
             /// The format with the name or extension, such as `kif`, in either case.
             #[must_use]
             pub fn named(name: &str) -> Option<Format> {
-                [$(Format::$name,)*].into_iter().find(|format| format.inner().name().eq_ignore_ascii_case(name))
+                Format::ALL.iter().copied().find(|format| format.name().eq_ignore_ascii_case(name))
             }
 
             fn inner(self) -> gunbai_record::Format {
@@ -54,6 +57,20 @@ formats! {
     Usi,
     /// The final position's text.
     Sfen,
+}
+
+impl Format {
+    /// The name in lower case, which is a file's extension too.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        self.inner().name()
+    }
+
+    /// Whether one file can hold several games.
+    #[must_use]
+    pub fn holds_several(self) -> bool {
+        self.inner().holds_several()
+    }
 }
 
 /// Reads records where more must be said than [`Record::open`] takes.
@@ -181,6 +198,26 @@ impl Record {
         self.inner.outcome().map(Outcome::wrap)
     }
 
+    /// The illegal move that ended the main line, if one did.
+    #[must_use]
+    pub fn foul(&self) -> Option<Move> {
+        self.inner.foul().map(|inner| Move { variant: Variant(self.inner.variant()), inner })
+    }
+
+    /// Takes out all that follows the first `plies` moves of the main line, the result too.
+    ///
+    /// # Errors
+    /// If the main line is shorter.
+    pub fn truncate(&mut self, plies: usize) -> Result<()> {
+        let length = self.inner.main_moves().count();
+        if plies > length {
+            let message = format!("there is no ply {plies}: the main line ends at {length}");
+            return Err(Error::new(ErrorKind::Record, message));
+        }
+        self.inner.cut_after(self.inner.main_line().take(plies).last().unwrap_or(NodeId::ROOT));
+        Ok(())
+    }
+
     /// The start position, from which the moves and their variations branch.
     #[must_use]
     pub fn root(&self) -> Node<'_> {
@@ -208,7 +245,17 @@ impl Record {
     /// # Errors
     /// If the format is not for this variant.
     pub fn write(&self, format: Format) -> Result<Written> {
-        let written = gunbai_record::write(&self.inner, format.inner());
+        Record::write_all(std::slice::from_ref(self), format)
+    }
+
+    /// Several records as one file. A format that holds one game gets the first, and says so in
+    /// [`Written::losses`].
+    ///
+    /// # Errors
+    /// If there is no record, or the format is not for a record's variant.
+    pub fn write_all(records: &[Record], format: Format) -> Result<Written> {
+        let records: Vec<_> = records.iter().map(|record| &record.inner).collect();
+        let written = gunbai_record::write_all(&records, format.inner());
         written.map(Written).map_err(|error| Error::new(ErrorKind::Record, error))
     }
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Context;
-use gunbai_record::{Format, ReadError};
+use gunbai::Format;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
@@ -30,6 +30,8 @@ struct Converted {
     losses: Vec<String>,
     /// What goes to standard output.
     bytes: Vec<u8>,
+    /// Whether the file proved to be no record.
+    is_stray: bool,
 }
 
 pub fn run(job: &Job<'_>, output: Option<&Path>) -> anyhow::Result<()> {
@@ -42,13 +44,16 @@ pub fn run(job: &Job<'_>, output: Option<&Path>) -> anyhow::Result<()> {
     let mut tally =
         Tally { progress: ProgressBar::no_length(), converted: 0, failed: 0, losses: BTreeMap::new() };
     let tasks = plan(job, output, &mut tally);
-    // No input and no other output may be overwritten, even where names differ only in case.
+    // No input and no other output may be overwritten, even by force or where names differ only in case.
     let taken = Mutex::new(tasks.iter().map(|task| identity(&task.source)).collect());
     tally.progress.set_length(tasks.len() as u64);
     for batch in tasks.chunks(BATCH) {
         let convert = |task| (convert(job, task, &taken), tally.progress.inc(1)).0;
         for (task, result) in batch.iter().zip(batch.par_iter().map(convert).collect::<Vec<_>>()) {
-            tally.report(job, task, result)?;
+            match result {
+                Ok(converted) => tally.accept(job, task, converted)?,
+                Err(error) => tally.fail(format_args!("{error:#}")),
+            }
         }
     }
     tally.finish(&job.args.file)
@@ -106,6 +111,11 @@ fn files_in(folder: &Path, output: Option<&Path>, tally: &mut Tally) -> Vec<Path
     files
 }
 
+fn has_record_name(path: &Path) -> bool {
+    matches!(Target::from_extension(path), Some(Target::Record(_)))
+        || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("psn"))
+}
+
 fn is_same(one: &Path, other: &Path) -> bool {
     fs::canonicalize(one).ok().is_some_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
 }
@@ -121,13 +131,23 @@ fn identity(path: &Path) -> OsString {
 }
 
 fn convert(job: &Job<'_>, task: &Task, taken: &Mutex<HashSet<OsString>>) -> anyhow::Result<Converted> {
-    let document = job.read(&task.source)?;
-    let mut converted = Converted {
-        warnings: document.warnings.iter().map(ToString::to_string).collect(),
-        ..Converted::default()
+    let records = match job.reader.open(&task.source) {
+        // A folder holds other things too. A file counts as a record by its name, or by having moves.
+        Err(error)
+            if job.args.file != task.source && !has_record_name(&task.source) && error.rule().is_none() =>
+        {
+            return Ok(Converted {
+                warnings: vec![format!("skipped {error}")],
+                is_stray: true,
+                ..Converted::default()
+            });
+        }
+        records => records?,
     };
-    let games_in_a_file = if job.target.holds_several() { document.records.len() } else { 1 };
-    for (number, records) in (1..).zip(document.records.chunks(games_in_a_file)) {
+    let mut converted = Converted { warnings: records[0].warnings().to_vec(), ..Converted::default() };
+    let all = job.select(&task.source, records)?;
+    let games_in_a_file = if job.target.holds_several() { all.len() } else { 1 };
+    for (number, records) in (1..).zip(all.chunks(games_in_a_file)) {
         let (bytes, losses) = job.render(records).with_context(|| shown(&task.source))?;
         converted.losses.extend(losses);
         let Some(stem) = &task.stem else {
@@ -135,8 +155,7 @@ fn convert(job: &Job<'_>, task: &Task, taken: &Mutex<HashSet<OsString>>) -> anyh
             continue;
         };
         let mut path = stem.clone();
-        let number =
-            if games_in_a_file < document.records.len() { format!("-{number}") } else { String::new() };
+        let number = if games_in_a_file < all.len() { format!("-{number}") } else { String::new() };
         path.as_mut_os_string().push(format!("{number}.{}", job.target.extension()));
         path.parent()
             .map_or(Ok(()), fs::create_dir_all)
@@ -173,31 +192,11 @@ impl Tally {
         let _ = self.progress.suspend(|| writeln!(io::stderr(), "error: {message}"));
     }
 
-    fn report(
-        &mut self,
-        job: &Job<'_>,
-        task: &Task,
-        result: anyhow::Result<Converted>,
-    ) -> anyhow::Result<()> {
-        // A folder holds other things too. A file counts as a record by its name, or by having moves.
-        let is_stray = |error: &anyhow::Error| {
-            let has_record_name = matches!(Target::from_extension(&task.source), Some(Target::Record(_)));
-            job.args.file != task.source
-                && !has_record_name
-                && error.downcast_ref::<ReadError>().is_some_and(|error| error.rule.is_none())
-        };
-        match result {
-            Ok(converted) => return self.accept(job, task, converted),
-            Err(error) if is_stray(&error) => {
-                self.progress.suspend(|| warn(format_args!("skipped {error:#}")))
-            }
-            Err(error) => self.fail(format_args!("{error:#}")),
-        }
-        Ok(())
-    }
-
     fn accept(&mut self, job: &Job<'_>, task: &Task, converted: Converted) -> anyhow::Result<()> {
         converted.warnings.iter().for_each(|warning| self.progress.suspend(|| warn(warning)));
+        if converted.is_stray {
+            return Ok(());
+        }
         for loss in converted.losses {
             self.losses
                 .entry(loss)

@@ -8,9 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::error::ErrorKind;
-use gunbai_draw::PieceSet;
-use gunbai_games::Variant;
-use gunbai_record::{Document, Reader};
+use gunbai::{Pieces, Reader, Record, Variant};
 
 use crate::encoding::EncodingArg;
 use crate::output::Output;
@@ -44,8 +42,8 @@ pub struct Args {
     flip: bool,
     /// The pieces of a diagram [default: kanji if the system has a Japanese font]
     #[arg(long, value_name = "SET", value_parser = piece_set)]
-    pieces: Option<PieceSet>,
-    /// Replace whatever has the name of an output; only a read-only file is still kept
+    pieces: Option<Pieces>,
+    /// Replace an existing file even if something in it is lost; a read-only one is still kept
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -55,8 +53,12 @@ pub struct Args {
     variant: Option<String>,
 }
 
-fn piece_set(name: &str) -> Result<PieceSet, &'static str> {
-    PieceSet::from_name(name).ok_or("expected `kanji` or `shapes`")
+fn piece_set(name: &str) -> Result<Pieces, &'static str> {
+    match name {
+        "kanji" => Ok(Pieces::Kanji),
+        "shapes" => Ok(Pieces::Shapes),
+        _ => Err("expected `kanji` or `shapes`"),
+    }
 }
 
 /// What is to be done with each file.
@@ -67,22 +69,15 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// The games of `path` that are asked for.
-    fn read(&self, path: &Path) -> anyhow::Result<Document> {
-        let mut document = self.reader.read_file(path)?;
+    /// Those of the games in `path` that are asked for, as far as they are asked for.
+    fn select(&self, path: &Path, mut records: Vec<Record>) -> anyhow::Result<Vec<Record>> {
         if let Some(number) = self.args.game {
-            document.records = vec![pick_game(document.records, number).with_context(|| shown(path))?];
+            records = vec![pick_game(records, number).with_context(|| shown(path))?];
         }
         if let Some(ply) = self.args.ply {
-            let cut = |record| target::cut(record, ply);
-            document.records = document
-                .records
-                .into_iter()
-                .map(cut)
-                .collect::<Result<_, _>>()
-                .with_context(|| shown(path))?;
+            records.iter_mut().try_for_each(|record| record.truncate(ply)).with_context(|| shown(path))?;
         }
-        Ok(document)
+        Ok(records)
     }
 }
 
@@ -110,8 +105,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let Some(target) = args.to.or_else(|| Target::from_extension(output?)) else {
         bad_usage("the output's name tells no format; name one with --to")
     };
-    let variants = args.variant.iter().map(|name| Variant::load(name)).collect::<Result<_, _>>()?;
-    let mut job = Job { args: &args, target, reader: Reader { variants, encoding: args.encoding.encoding } };
+    let mut reader = args.encoding.reader()?;
+    if let Some(name) = &args.variant {
+        reader = reader.variant(Variant::load(name)?);
+    }
+    let mut job = Job { args: &args, target, reader };
     let names_folder =
         |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
     if (args.file.is_dir() && args.file != Path::new("-")) || output.is_some_and(names_folder) {
@@ -122,13 +120,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             .for_terminal()
             .unwrap_or_else(|| bad_usage("a terminal cannot show a PNG; name a file with -o"));
     }
-    let document = job.read(&args.file)?;
+    let records = job.reader.open(&args.file)?;
+    records[0].warnings().iter().for_each(warn);
+    let records = job.select(&args.file, records)?;
     let output = Output::new(output)?;
     let output = if args.force { output } else { output.sparing(&args.file, args.encoding)? };
-    document.warnings.iter().for_each(warn);
-    let (bytes, losses) = job.render(&document.records).with_context(|| shown(&args.file))?;
+    let (bytes, losses) = job.render(&records).with_context(|| shown(&args.file))?;
     losses.iter().for_each(|loss| warn(format_args!("{}: {loss}", shown(&args.file))));
-    if document.records.len() > 1 && !target.holds_several() {
+    if records.len() > 1 && !target.holds_several() {
         warn("choose a game with --game N, or write them all with -o FOLDER/");
     }
     output.write(&bytes)
