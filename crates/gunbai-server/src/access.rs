@@ -9,10 +9,10 @@ use axum::http::{HeaderMap, HeaderName, header};
 use axum::middleware::Next;
 use axum::response::Response;
 use serde::Deserialize;
+use gunbai_app::{Code, Visitor};
 
-use crate::app::App;
-use crate::error::{Code, Result};
-use crate::secrets;
+use crate::error::Result;
+use crate::state::ServerState;
 
 /// How the server tells its owner from anyone else.
 pub enum Door {
@@ -22,18 +22,11 @@ pub enum Door {
     Key(String),
 }
 
-/// Who sent a request.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Visitor {
-    Owner,
-    Guest,
-}
-
-impl Visitor {
-    pub fn require_owner(self) -> Result<()> {
-        let message = "this is for the server's owner: open the address that `gunbai serve` printed";
-        if self == Visitor::Owner { Ok(()) } else { Err(Code::Forbidden.because(message)) }
-    }
+/// Whether two keys are equal, in a time that does not tell where they differ.
+fn same(one: &str, other: &str) -> bool {
+    let difference =
+        one.bytes().zip(other.bytes()).fold(0, |sum, (a, b)| std::hint::black_box(sum | (a ^ b)));
+    one.len() == other.len() && difference == 0
 }
 
 fn text(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
@@ -68,18 +61,18 @@ fn shown_key(request: &Request) -> Option<String> {
 }
 
 /// Turns away other web sites, and notes the [`Visitor`] on every other request.
-pub async fn identify(State(app): State<App>, mut request: Request, next: Next) -> Result<Response> {
+pub async fn identify(State(state): State<ServerState>, mut request: Request, next: Next) -> Result<Response> {
     let host = text(request.headers(), header::HOST).unwrap_or_default();
     if is_from_another_site(&request, host) {
-        return Err(Code::Forbidden.because("another web site may not use this server"));
+        return Err(Code::Forbidden.because("another web site may not use this server").into());
     }
-    let visitor = match &app.door {
+    let visitor = match &state.door {
         Door::Loopback if is_loopback_name(host) => Visitor::Owner,
         Door::Loopback => {
             let message = "without --host, this server answers only to localhost and loopback addresses";
-            return Err(Code::Forbidden.because(message));
+            return Err(Code::Forbidden.because(message).into());
         }
-        Door::Key(key) if shown_key(&request).is_some_and(|shown| secrets::same(&shown, key)) => {
+        Door::Key(key) if shown_key(&request).is_some_and(|shown| same(&shown, key)) => {
             Visitor::Owner
         }
         Door::Key(_) => Visitor::Guest,

@@ -1,29 +1,19 @@
-//! The built-in engine and those that the owner registered, kept between searches.
+//! The engines that the owner registered, and the threads on which all searches run.
 
+use std::num::NonZero;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
 
+use gunbai_app::{Code, EngineSlot, Job, JobAnswer, OutsideEngine, OutsideEngines, Result, SearchTerms, Searcher};
 use gunbai_arena::{Fault, Player, Program, Request, Source};
-use gunbai_core::excerpt;
-use gunbai_engine::{Control, Options, Report, Verdict};
+use gunbai_engine::{Control, Report, Verdict};
 use gunbai_games::{AnyGame, Variant};
-use serde::Serialize;
 
-use crate::app::App;
-use crate::error::{Code, Result};
-use crate::{StartError, secrets};
+use crate::StartError;
+use crate::state::ServerState;
 
-/// An engine from the command line. The page learns its id and name, never its command.
-#[derive(Serialize)]
-pub struct Registered {
-    id: String,
-    pub name: String,
-    #[serde(skip)]
-    program: Program,
-}
-
-#[derive(Serialize)]
-pub struct Engines(Vec<Registered>);
+pub struct Engines(Vec<(OutsideEngine, Program)>);
 
 /// A file's path, or else a program and its arguments. An engine runs in its own folder, where its data is.
 fn program(command: &str) -> Program {
@@ -42,7 +32,7 @@ fn program(command: &str) -> Program {
 impl Engines {
     /// Starts each engine once, to learn its name and to find a wrong path now rather than in a game.
     pub fn register(commands: &[String]) -> Result<Engines, StartError> {
-        let mut engines = Vec::<Registered>::new();
+        let mut engines = Vec::<(OutsideEngine, Program)>::new();
         for command in commands {
             let program = program(command);
             let stem = program.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -54,140 +44,110 @@ impl Engines {
                 }
             };
             let mut id = stem;
-            if engines.iter().any(|other| other.id == id || other.name == name) {
+            if engines.iter().any(|(other, _)| other.id == id || other.name == name) {
                 (id, name) =
                     (format!("{id}-{}", engines.len() + 1), format!("{name} ({})", engines.len() + 1));
             }
-            engines.push(Registered { id, name, program });
+            engines.push((OutsideEngine { id, name }, program));
         }
         Ok(Engines(engines))
     }
 
-    pub fn find(&self, id: &str) -> Result<&Registered> {
-        self.0.iter().find(|engine| engine.id == id).ok_or_else(|| {
-            Code::NotFound
-                .because(format_args!("no engine `{}` was given to `gunbai serve --engine`", excerpt(id)))
-        })
+    pub fn listed(&self) -> Vec<OutsideEngine> {
+        self.0.iter().map(|(engine, _)| engine.clone()).collect()
     }
+}
 
-    fn start(&self, choice: &EngineChoice, variant: Variant) -> Result<Box<dyn Player>> {
-        let started = match &choice.registered {
-            None => {
-                let EngineChoice { level, lines, threads, hash_mb, .. } = *choice;
-                Source::InProcess(Options { level, multi_pv: lines, threads, hash_mb, ..Options::default() })
-                    .start(variant)
-            }
-            Some(id) => {
-                let plain = &self.find(id)?.program;
-                let mut several = plain.clone();
-                several
-                    .options
-                    .extend((choice.lines > 1).then(|| ("MultiPV".to_owned(), choice.lines.to_string())));
-                match Source::Usi(several).start(variant) {
-                    Err(Fault::Unsupported(_)) if choice.lines > 1 => {
-                        Source::Usi(plain.clone()).start(variant)
-                    }
-                    started => started,
-                }
-            }
+fn failed(fault: Fault) -> gunbai_app::Error {
+    Code::Engine.because(fault)
+}
+
+impl OutsideEngines for Engines {
+    fn start(&self, id: &str, lines: usize, game: &AnyGame, seed: u64) -> Result<Box<dyn Searcher>> {
+        let registered = self.0.iter().find(|(engine, _)| engine.id == id);
+        let (_, plain) = registered.ok_or_else(|| OutsideEngine::unknown(id))?;
+        let (mut several, variant) = (plain.clone(), Variant::of(game.start()));
+        several.options.extend((lines > 1).then(|| ("MultiPV".to_owned(), lines.to_string())));
+        let started = match Source::Usi(several).start(variant) {
+            Err(Fault::Unsupported(_)) if lines > 1 => Source::Usi(plain.clone()).start(variant),
+            started => started,
         };
-        started.map_err(|fault| Code::Engine.because(fault))
+        let mut player = started.map_err(failed)?;
+        player.new_game(game, seed).map_err(failed)?;
+        Ok(Box::new(Running(Some(player))))
     }
 }
 
-/// Which engine is to search, and how.
-#[derive(Clone, PartialEq, Eq)]
-pub struct EngineChoice {
-    pub registered: Option<String>,
-    pub level: gunbai_engine::Level,
-    pub lines: usize,
-    pub threads: usize,
-    pub hash_mb: usize,
-}
+/// Another program, until it is dropped.
+struct Running(Option<Box<dyn Player>>);
 
-impl Default for EngineChoice {
-    fn default() -> EngineChoice {
-        EngineChoice {
-            registered: None,
-            level: gunbai_engine::Level::FULL,
-            lines: 1,
-            threads: 1,
-            hash_mb: 16,
-        }
+impl Searcher for Running {
+    fn search(
+        &mut self,
+        game: &AnyGame,
+        terms: &SearchTerms,
+        control: &Control,
+        on_report: &mut dyn FnMut(&Report),
+    ) -> Result<Verdict> {
+        let mut request = Request::from(terms.limits.clone());
+        (request.opponent, request.patience) = (terms.opponent, Some(terms.patience));
+        let player = self.0.as_mut().ok_or_else(|| Code::Engine.because("the engine has ended"))?;
+        player.search(game, &request, control, on_report).map_err(failed)
     }
 }
 
-/// Stops its search when it is dropped, so that no search outlives whoever wanted it.
-#[derive(Default)]
-pub struct Leash(pub Control);
-
-impl Drop for Leash {
+impl Drop for Running {
     fn drop(&mut self) {
-        self.0.stop();
-    }
-}
-
-/// A place for one job at a time, which keeps the last engine with what it has learned.
-#[derive(Clone, Default)]
-pub struct Desk(Arc<Mutex<Occupant>>);
-
-#[derive(Default)]
-pub struct Occupant(Option<(EngineChoice, Variant, Box<dyn Player>)>);
-
-impl Drop for Occupant {
-    fn drop(&mut self) {
-        // A process may take a while to leave, and the last owner of a desk is a task that must not wait.
-        if let (Some((.., player)), Ok(runtime)) = (self.0.take(), tokio::runtime::Handle::try_current()) {
+        // A process may take a while to leave, and its last owner may be a task that must not wait.
+        if let (Some(player), Ok(runtime)) = (self.0.take(), tokio::runtime::Handle::try_current()) {
             runtime.spawn_blocking(move || drop(player));
         }
     }
 }
 
-impl Desk {
-    /// Blocks until the last job has left, and runs `job` as one of the searches that the server allows.
-    pub fn run<T>(
-        &self,
-        app: &App,
-        control: &Control,
-        job: impl FnOnce(&mut Occupant) -> Result<T>,
-    ) -> Result<T> {
-        let mut occupant = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if control.is_stopped() {
-            return Err(Code::NotNow.because("the search was stopped"));
-        }
-        let _place = app.searches.take()?;
-        job(&mut occupant)
+/// Every core but one, which is left to the browser, and no more than a laptop's fan will bear.
+fn threads() -> usize {
+    (thread::available_parallelism().map_or(1, NonZero::get) - 1).clamp(1, 4)
+}
+
+/// Runs one page's or one table's jobs, each in place of the last. No search outlives it.
+pub struct JobRunner {
+    state: ServerState,
+    /// Made at the first job, since most tables never have one.
+    slot: Arc<Mutex<Option<EngineSlot>>>,
+    control: Control,
+}
+
+impl JobRunner {
+    pub fn new(state: ServerState) -> JobRunner {
+        JobRunner { state, slot: Arc::default(), control: Control::new() }
+    }
+
+    /// Runs `job` on a thread of its own once the last has left, as one of the searches that the server allows.
+    pub fn start(&mut self, job: Job, mut on_answer: impl FnMut(JobAnswer) + Send + 'static) {
+        self.stop();
+        self.control = Control::new();
+        let (state, slot, control) = (self.state.clone(), self.slot.clone(), self.control.clone());
+        tokio::task::spawn_blocking(move || {
+            let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+            if control.is_stopped() {
+                return on_answer(JobAnswer::last(job.id(), Ok(())));
+            }
+            let new = || EngineSlot::new(threads()).with_outside_engines(state.engines.clone());
+            match state.allowances.searches.take() {
+                Ok(_place) => slot.get_or_insert_with(new).run(&job, &control, &mut on_answer),
+                Err(error) => on_answer(JobAnswer::last(job.id(), Err(error))),
+            }
+        });
+    }
+
+    pub fn stop(&self) {
+        self.control.stop();
     }
 }
 
-/// A search to make.
-pub struct Question {
-    pub engine: EngineChoice,
-    pub game: AnyGame,
-    pub request: Request,
-}
-
-impl Occupant {
-    pub fn search(
-        &mut self,
-        app: &App,
-        Question { engine, game, request }: &Question,
-        control: &Control,
-        on_report: &mut dyn FnMut(&Report),
-    ) -> Result<Verdict> {
-        let variant = Variant::of(game.start());
-        let kept = self.0.take().filter(|(kept, plays, _)| kept == engine && *plays == variant);
-        let mut player = match kept {
-            Some((.., player)) => player,
-            None => {
-                let mut player = app.engines.start(engine, variant)?;
-                player.new_game(game, secrets::seed()?).map_err(|fault| Code::Engine.because(fault))?;
-                player
-            }
-        };
-        let verdict =
-            player.search(game, request, control, on_report).map_err(|fault| Code::Engine.because(fault))?;
-        self.0 = Some((engine.clone(), variant, player));
-        Ok(verdict)
+impl Drop for JobRunner {
+    fn drop(&mut self) {
+        self.stop();
     }
 }

@@ -1,36 +1,36 @@
-//! The server behind `gunbai serve`: HTTP, WebSockets, the game library, and the page's files.
+//! The server behind `gunbai serve`: a host of `gunbai-app` with sockets, access, limits and outside engines.
 //! `docs/server.md` describes its routes and limits.
 //!
 //! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.
 
 mod access;
 mod analysis;
-mod app;
-mod catalogue;
 mod engines;
 mod error;
-mod library;
+mod hall;
+mod host;
 mod limits;
-mod line;
 mod listen;
 mod routes;
-mod secrets;
-mod shapes;
-mod table;
+mod socket;
+mod state;
+mod storage;
 
 use std::io;
 use std::net::TcpListener;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+use gunbai_app::App;
 
 use crate::access::Door;
-use crate::app::{App, Shared};
-use crate::catalogue::Catalogue;
 use crate::engines::Engines;
-use crate::library::Library;
-use crate::limits::Quota;
-use crate::table::Hall;
+use crate::hall::Hall;
+use crate::host::ServerHost;
+use crate::limits::Allowances;
+use crate::state::{ServerState, Shared};
+use crate::storage::Scribe;
 
 /// How to serve.
 #[derive(Clone, Debug)]
@@ -80,7 +80,7 @@ pub enum StartError {
 pub struct Server {
     listener: TcpListener,
     address: String,
-    app: App,
+    state: ServerState,
 }
 
 impl Server {
@@ -90,28 +90,29 @@ impl Server {
     /// If one of those fails.
     pub fn bind(config: &Config) -> Result<Server, StartError> {
         let (listener, local) = listen::bind(config.host.as_deref(), config.port)?;
-        let engines = Engines::register(&config.engines)?;
-        let path = config.data.join("library.sqlite");
-        let (library, kept) = Library::open(&path, config.new_key)
-            .map_err(|error| StartError::Library { path, cause: error.to_string() })?;
-        let origin = listen::origin(config.host.as_deref(), local);
-        let (door, address) = match config.host {
-            None => (Door::Loopback, format!("{origin}/")),
-            Some(_) => (Door::Key(kept.key.clone()), format!("{origin}/#key={}", kept.key)),
+        let engines = Arc::new(Engines::register(&config.engines)?);
+        let (origin, started) = (listen::origin(config.host.as_deref(), local), Instant::now());
+        let host = ServerHost {
+            started,
+            origin: origin.clone(),
+            shared: !local.ip().is_loopback(),
+            data: config.data.clone(),
+            engines: engines.listed(),
         };
-        let app = Arc::new(Shared {
-            door,
-            origin,
-            reachable: !local.ip().is_loopback(),
-            library,
-            catalogue: Catalogue::new(config.data.clone(), kept.definitions),
-            engines,
-            hall: Hall::default(),
-            searches: Quota::new(limits::SEARCHES, "searches"),
-            analysis_lines: Quota::new(limits::ANALYSIS_LINES, "analysis boards"),
-            record_jobs: Quota::new(limits::RECORD_JOBS, "imports and exports"),
+        let path = config.data.join("library.sqlite");
+        let opened = storage::open(&path).and_then(|library| {
+            let key = storage::owners_key(&library, &host, config.new_key)?;
+            let app = Arc::new(App::new(library, Box::new(host))?);
+            Ok((key, Scribe::start(app.clone())?, app))
         });
-        Ok(Server { listener, address, app })
+        let (key, scribe, app) = opened.map_err(|error| StartError::Library { path, cause: error.to_string() })?;
+        let (address, door) = match config.host {
+            None => (format!("{origin}/"), Door::Loopback),
+            Some(_) => (format!("{origin}/#key={key}"), Door::Key(key)),
+        };
+        let (hall, allowances) = (Hall::default(), Allowances::new());
+        let state = Arc::new(Shared { app, started, door, scribe, engines, hall, allowances });
+        Ok(Server { listener, address, state })
     }
 
     /// The address that opens the page as its owner.
@@ -120,24 +121,34 @@ impl Server {
         &self.address
     }
 
-    /// Serves until Ctrl-C.
+    /// Serves until Ctrl-C or a request to terminate, and leaves the library as one file.
     ///
     /// # Errors
-    /// If the system refuses threads or the port.
+    /// If the system refuses threads or the port, or the library cannot be closed.
     pub fn run(self) -> io::Result<()> {
-        // Each line is a file to the system, whose usual allowance is below the stated limits.
+        // Each socket is a file to the system, whose usual allowance is below the stated limits.
         let _ = rlimit::increase_nofile_limit(16_384);
         let runtime = tokio::runtime::Runtime::new()?;
         self.listener.set_nonblocking(true)?;
         let served = runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             tokio::select! {
-                never = listen::serve(listener, routes::router(self.app), limits::SLOWEST_REQUEST) => match never {},
+                never = listen::serve(listener, routes::router(self.state.clone()), limits::SLOWEST_REQUEST) => match never {},
                 interrupted = tokio::signal::ctrl_c() => interrupted,
+                terminated = termination() => terminated,
             }
         });
         // Dropping the tasks stops their searches, and with those the engines' processes.
         runtime.shutdown_timeout(Duration::from_secs(2));
-        served
+        served.and(self.state.app.library().close().map_err(io::Error::other))
     }
+}
+
+/// How a service manager, or a system that shuts down, asks a program to end.
+async fn termination() -> io::Result<()> {
+    #[cfg(unix)]
+    tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?.recv().await;
+    #[cfg(not(unix))]
+    std::future::pending::<()>().await;
+    Ok(())
 }

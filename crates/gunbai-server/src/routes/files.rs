@@ -1,25 +1,20 @@
-//! The files inside the binary: the page and the lessons.
+//! The page's files, inside the binary.
 
 use std::borrow::Cow;
 use std::path::{Component, Path};
 use std::{env, fs};
 
-use axum::Json;
 use axum::http::{Method, Uri, header};
 use axum::response::{IntoResponse, Response};
+use gunbai_app::Code;
 use gunbai_core::excerpt;
 use rust_embed::Embed;
-use serde_json::{Map, Value};
 
-use crate::error::{Code, Result};
+use crate::error::Result;
 
 #[derive(Embed)]
 #[folder = "page"]
 struct Page;
-
-#[derive(Embed)]
-#[folder = "lessons"]
-struct Lessons;
 
 /// The file, from the folder in `GUNBAI_PAGE_DIR` if that is set, for work on the page without compiling.
 fn page_file(name: &str) -> Option<Cow<'static, [u8]>> {
@@ -45,14 +40,4 @@ pub async fn page(method: Method, uri: Uri) -> Result<Response> {
     let file = page_file(name).filter(|_| method == Method::GET || method == Method::HEAD);
     let file = file.ok_or_else(|| Code::NotFound.because(format_args!("there is no /{}", excerpt(name))))?;
     Ok(([(header::CONTENT_TYPE, media_type(name))], file).into_response())
-}
-
-pub async fn lessons() -> Json<Map<String, Value>> {
-    let lesson = |name: Cow<'_, str>| {
-        Some((
-            name.strip_suffix(".json")?.to_owned(),
-            serde_json::from_slice(&Lessons::get(&name)?.data).ok()?,
-        ))
-    };
-    Json(Lessons::iter().filter_map(lesson).collect())
 }

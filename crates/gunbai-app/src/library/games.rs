@@ -1,0 +1,165 @@
+//! Storing, replacing and removing records.
+
+use std::fmt::Display;
+
+use gunbai_core::{Outcome, Side};
+use gunbai_games::Variant;
+use gunbai_record::{Field, Format, NodeId, Record, Step};
+use rusqlite::{Connection, OptionalExtension};
+
+use super::positions::{self, Visit};
+use super::search::iso_date;
+use super::variants;
+use crate::catalogue::id_of;
+use crate::error::{Code, Error, Result};
+use crate::limits::{self, GAME_BYTES};
+use crate::secrets::fingerprint;
+
+/// Many games are written in parts of this many, and a move being played waits for one part at most.
+pub const PART: usize = 2048;
+
+/// A record with all that the library derives from it, which is worked out before the writer is asked.
+pub struct Entry {
+    variant: Variant,
+    players: [String; 2],
+    date: Option<String>,
+    plies: u32,
+    outcome: Option<Outcome>,
+    pgn: String,
+    visits: Vec<Visit>,
+}
+
+/// A record as the library stores it.
+pub fn text(record: &Record) -> Result<String> {
+    Ok(gunbai_record::write(record, Format::Pgn).map_err(|error| Code::BadRecord.because(error))?.text)
+}
+
+/// The text of a record that comes from outside, unless it is too large to be opened again.
+pub fn checked_text(record: &Record) -> Result<String> {
+    let is_move = |&node: &NodeId| matches!(record.step(node), Step::Move(_));
+    limits::check_plies(record.main_line().filter(is_move).count())?;
+    let (mut nodes, mut unseen) = (0, vec![NodeId::ROOT]);
+    while let Some(node) = unseen.pop() {
+        nodes += 1;
+        unseen.extend(record.children(node).filter(is_move));
+    }
+    limits::check_nodes(nodes)?;
+    let text = text(record)?;
+    if text.len() > GAME_BYTES {
+        let message = format!("a game with its comments has at most {} MB", GAME_BYTES >> 20);
+        return Err(Code::TooLarge.because(message));
+    }
+    Ok(text)
+}
+
+impl Entry {
+    pub fn new(record: &Record, pgn: String) -> Entry {
+        let (variant, game) = (record.variant(), record.game());
+        Entry {
+            variant,
+            players: Side::BOTH
+                .map(|side| record.headers.get(&Field::player(side)).unwrap_or_default().to_owned()),
+            date: [Field::Start, Field::End].iter().find_map(|field| iso_date(record.headers.get(field)?)),
+            plies: u32::try_from(game.moves().len()).unwrap_or(u32::MAX),
+            outcome: record.outcome(),
+            pgn,
+            visits: positions::visits(&id_of(variant), &game),
+        }
+    }
+}
+
+/// A record as the library holds it.
+pub struct Stored {
+    pgn: String,
+    variant: String,
+    definition: Option<String>,
+}
+
+fn unreadable(cause: impl Display) -> Error {
+    Code::Storage.because(format_args!("the stored game is unreadable: {cause}"))
+}
+
+/// The record that a library stored as `text`.
+pub fn read_text(text: &str, variant: Variant) -> Result<Record> {
+    let mut document = gunbai_record::read(text.as_bytes(), &[variant]).map_err(unreadable)?;
+    document.records.pop().ok_or_else(|| unreadable("it is empty"))
+}
+
+impl Stored {
+    pub fn record(&self) -> Result<Record> {
+        let variant = match &self.definition {
+            Some(definition) => Variant::from_definition(definition),
+            None => Variant::named(&self.variant),
+        };
+        read_text(&self.pgn, variant.map_err(unreadable)?)
+    }
+}
+
+fn missing(id: i64) -> Error {
+    Code::NotFound.because(format_args!("the library has no game {id}"))
+}
+
+pub fn load(connection: &Connection, id: i64) -> Result<Stored> {
+    let mut statement = connection.prepare_cached(
+        "SELECT pgn, variant, definition FROM games JOIN records ON game = games.id
+         LEFT JOIN variants ON variants.id = variant WHERE games.id = ?",
+    )?;
+    let stored = statement.query_row([id], |row| {
+        Ok(Stored { pgn: row.get(0)?, variant: row.get(1)?, definition: row.get(2)? })
+    });
+    stored.optional()?.ok_or_else(|| missing(id))
+}
+
+/// Writes the rows of a game but for its positions, under `id` or else a new one.
+fn insert(connection: &Connection, id: Option<i64>, entry: &Entry) -> Result<i64> {
+    variants::keep(connection, entry.variant)?;
+    let [first, second] = &entry.players;
+    let id =
+        connection.prepare_cached("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.insert((
+            id,
+            id_of(entry.variant),
+            first,
+            second,
+            format!("{first}\n{second}").to_lowercase(),
+            &entry.date,
+            entry.plies,
+            entry.outcome.and_then(|outcome| outcome.winner).map(|side| side == Side::Second),
+            entry.outcome.map(|outcome| outcome.reason.as_str()),
+            fingerprint(&entry.pgn).cast_signed(),
+        ))?;
+    connection.prepare_cached("INSERT INTO records VALUES (?, ?)")?.execute((id, &entry.pgn))?;
+    Ok(id)
+}
+
+/// Stores a game in place of game `id`, or as a new one.
+pub fn put(connection: &Connection, id: Option<i64>, entry: &Entry) -> Result<i64> {
+    id.map_or(Ok(()), |id| remove(connection, id))?;
+    let id = insert(connection, id, entry)?;
+    positions::add(connection, &[(id, &entry.visits, entry.outcome)])?;
+    Ok(id)
+}
+
+/// Stores those of `entries` that the library does not hold already. Each gets its id, or else `None`.
+pub fn import(connection: &Connection, entries: &[Entry]) -> Result<Vec<Option<i64>>> {
+    let mut twin = connection.prepare_cached(
+        "SELECT 1 FROM games JOIN records ON game = id WHERE fingerprint = ? AND variant = ? AND pgn = ?",
+    )?;
+    let (mut ids, mut added) = (Vec::new(), Vec::new());
+    for entry in entries {
+        let is_held = twin.exists((fingerprint(&entry.pgn).cast_signed(), id_of(entry.variant), &entry.pgn))?;
+        let id = (!is_held).then(|| insert(connection, None, entry)).transpose()?;
+        added.extend(id.map(|id| (id, entry.visits.as_slice(), entry.outcome)));
+        ids.push(id);
+    }
+    positions::add(connection, &added)?;
+    Ok(ids)
+}
+
+/// Removes a game. A table that it came from forgets it, and so never overwrites what takes its place.
+pub fn remove(connection: &Connection, id: i64) -> Result<()> {
+    let stored = load(connection, id)?;
+    let record = stored.record()?;
+    positions::remove(connection, id, &positions::visits(&stored.variant, &record.game()), record.outcome())?;
+    connection.execute("DELETE FROM games WHERE id = ?", [id])?;
+    Ok(())
+}

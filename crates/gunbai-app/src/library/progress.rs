@@ -1,0 +1,24 @@
+//! Which lessons and puzzles are done.
+
+use rusqlite::Connection;
+use serde_json::{Map, Value};
+
+use crate::error::Result;
+
+pub fn all(connection: &Connection) -> Result<Map<String, Value>> {
+    let mut statement = connection.prepare_cached("SELECT key, value FROM progress")?;
+    let rows = statement.query_map([], |row| {
+        Ok((row.get(0)?, serde_json::from_str(&row.get::<_, String>(1)?).unwrap_or_default()))
+    })?;
+    Ok(rows.collect::<rusqlite::Result<_>>()?)
+}
+
+pub fn keep(connection: &Connection, key: &str, value: &Value) -> Result<()> {
+    connection.execute("INSERT OR REPLACE INTO progress VALUES (?, ?)", (key, value.to_string()))?;
+    Ok(())
+}
+
+/// Keeps `value` unless `key` has one, and tells whether it did.
+pub fn add(connection: &Connection, key: &str, value: &Value) -> Result<bool> {
+    Ok(connection.execute("INSERT OR IGNORE INTO progress VALUES (?, ?)", (key, value.to_string()))? > 0)
+}

@@ -1,0 +1,109 @@
+//! Finding games by player, date, variant and position.
+
+use rusqlite::types::ValueRef;
+use rusqlite::{Connection, Row};
+use unicode_normalization::UnicodeNormalization;
+
+use super::positions;
+use crate::error::Result;
+use crate::shapes::{GameResult, SideName, Summary};
+
+pub struct Filter {
+    /// Part of either name, as [`folded`] gives it.
+    pub player: Option<String>,
+    pub from: Option<String>,
+    pub to: Option<String>,
+    pub variant: Option<String>,
+    pub key: Option<i64>,
+    pub before: i64,
+    pub limit: usize,
+}
+
+const MATCHING: &str = "SELECT id, variant, first, second, date, plies, winner, reason FROM games
+    WHERE (?1 IS NULL OR date >= ?1) AND (?2 IS NULL OR date <= ?2) AND (?3 IS NULL OR variant = ?3)";
+
+/// A name without what people write in several ways: spaces, case, and the width of letters and kana.
+pub fn folded(name: &str) -> String {
+    let mut folded = if name.is_ascii() {
+        name.to_ascii_lowercase()
+    } else {
+        name.nfkc().flat_map(char::to_lowercase).collect()
+    };
+    folded.retain(|letter| !letter.is_whitespace());
+    folded
+}
+
+impl Filter {
+    fn has_player(&self, row: &Row<'_>) -> Result<bool> {
+        let Some(part) = &self.player else { return Ok(true) };
+        let holds = |name: ValueRef<'_>| name.as_str().is_ok_and(|name| folded(name).contains(part));
+        Ok(holds(row.get_ref(2)?) || holds(row.get_ref(3)?))
+    }
+}
+
+fn summary(row: &Row<'_>) -> rusqlite::Result<Summary> {
+    let winner =
+        row.get::<_, Option<bool>>(6)?.map(|second| if second { SideName::Second } else { SideName::First });
+    Ok(Summary {
+        id: row.get(0)?,
+        variant: row.get(1)?,
+        players: [row.get(2)?, row.get(3)?],
+        date: row.get(4)?,
+        plies: row.get(5)?,
+        result: row.get::<_, Option<String>>(7)?.map(|reason| GameResult { winner, reason }),
+    })
+}
+
+/// The games that pass `filter`, the last stored first.
+pub fn find(connection: &Connection, filter: &Filter) -> Result<Vec<Summary>> {
+    let which = if filter.key.is_some() { "id = ?4" } else { "id < ?4 ORDER BY id DESC" };
+    let mut statement = connection.prepare_cached(&format!("{MATCHING} AND {which}"))?;
+    let mut found = Vec::new();
+    let mut collect = |id: i64| {
+        let mut rows = statement.query((&filter.from, &filter.to, &filter.variant, id))?;
+        while found.len() < filter.limit
+            && let Some(row) = rows.next()?
+        {
+            if filter.has_player(row)? {
+                found.push(summary(row)?);
+            }
+        }
+        Ok(found.len() < filter.limit)
+    };
+    match filter.key {
+        Some(key) => positions::games(connection, key, filter.before, collect)?,
+        None => _ = collect(filter.before)?,
+    }
+    Ok(found)
+}
+
+/// `YYYY-MM-DD` from the ways in which records write a date: `2024/3/9 10:00`, `２０２４年３月９日`, `2024.03.09`.
+pub fn iso_date(text: &str) -> Option<String> {
+    let narrow =
+        |c| if ('０'..='９').contains(&c) { char::from(b'0' + (c as u32 - '０' as u32) as u8) } else { c };
+    let text: String = text.chars().map(narrow).collect();
+    let mut numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    let mut next = || numbers.next()?.parse::<u32>().ok();
+    let (year, month, day) = match next()? {
+        packed @ 10_000_000.. => (packed / 10_000, packed / 100 % 100, packed % 100),
+        year => (year, next()?, next()?),
+    };
+    let real = (1000..=9999).contains(&year) && (1..=12).contains(&month) && (1..=31).contains(&day);
+    real.then(|| format!("{year}-{month:02}-{day:02}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::iso_date;
+
+    #[test]
+    fn dates_are_read_as_records_write_them() {
+        for text in ["2024/03/09 10:00:00", "2024-3-9", "２０２４年３月９日(土)", "2024.03.09", "20240309"]
+        {
+            assert_eq!(iso_date(text).as_deref(), Some("2024-03-09"), "{text}");
+        }
+        for text in ["", "2024.??.??", "10:30:00", "2024/13/01", "99999999999999999999"] {
+            assert_eq!(iso_date(text), None, "{text}");
+        }
+    }
+}

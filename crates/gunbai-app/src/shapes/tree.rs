@@ -1,0 +1,247 @@
+//! A record as a flat list of nodes, so that no depth of variations overflows a stack on either side.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use gunbai_core::{Position, Side, Spec};
+use gunbai_record::{Ending, Eval, Field, Mark, NodeId, Notes, Record, Step};
+use serde::{Deserialize, Serialize};
+
+use super::{GameResult, MoveShape, SideName, milliseconds};
+use crate::catalogue::{Catalogue, id_of};
+use crate::error::{Code, Error, Result};
+use crate::limits::{self, TREE_NODES};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Tree {
+    variant: String,
+    /// The bare text of a position.
+    start: String,
+    headers: Vec<(String, String)>,
+    players: [String; 2],
+    result: Option<GameResult>,
+    /// The root comes first and a parent before its children, of which the first is the main line.
+    pub nodes: Vec<Node>,
+}
+
+/// A tree that comes back from the page.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct SentTree {
+    variant: String,
+    start: String,
+    headers: Option<Vec<(String, String)>>,
+    players: Option<[Option<String>; 2]>,
+    /// It ends the main line, unless an `extra` has an ending.
+    result: Option<GameResult>,
+    /// The node at which the game ended, if not the main line's last. Moves after it are variations.
+    end: Option<usize>,
+    nodes: Vec<SentNode>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TreeNode"))]
+pub struct Node {
+    parent: Option<usize>,
+    #[serde(rename = "move")]
+    mv: Option<MoveShape>,
+    comment: String,
+    extra: Extra,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+struct SentNode {
+    parent: Option<usize>,
+    #[serde(rename = "move")]
+    mv: Option<SentMove>,
+    comment: Option<String>,
+    extra: Option<Extra>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+enum SentMove {
+    Text(String),
+    Shape {
+        #[serde(rename = "move")]
+        text: String,
+    },
+}
+
+/// What a record says at a node and the page only carries.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Extra {
+    time: Option<u64>,
+    bookmark: String,
+    centipawns: Option<i32>,
+    mate: Option<i32>,
+    mark: Option<String>,
+    /// The fouls and endings that follow. The page's tree holds legal moves only.
+    closings: Vec<Closing>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Closing {
+    /// The move of a foul, or the name of an ending.
+    text: String,
+    foul: bool,
+    winner: Option<SideName>,
+    /// Whether it is the main line although a variation plays on.
+    main: bool,
+    comment: String,
+    extra: Extra,
+}
+
+impl Extra {
+    fn of(record: &Record, node: NodeId) -> Extra {
+        let notes = record.notes(node);
+        let children = Vec::from_iter(record.children(node));
+        let closing = |&child: &NodeId| {
+            let (text, foul, winner) = match record.step(child) {
+                Step::Foul(mv) => (record.start().spec().move_text(mv), true, None),
+                Step::End(ending) => {
+                    (ending.as_str().to_owned(), false, ending.outcome().and_then(|end| end.winner))
+                }
+                _ => return None,
+            };
+            let (main, comment) =
+                (children.len() > 1 && children[0] == child, record.notes(child).comment.clone());
+            Some(Closing {
+                text,
+                foul,
+                winner: winner.map(SideName::from),
+                main,
+                comment,
+                extra: Extra::of(record, child),
+            })
+        };
+        let (centipawns, mate) = match notes.evaluation {
+            Some(Eval::Centipawns(centipawns)) => (Some(centipawns), None),
+            Some(Eval::Mate(plies)) => (None, Some(plies)),
+            None => (None, None),
+        };
+        Extra {
+            time: record.time(node).map(milliseconds),
+            bookmark: notes.bookmark.clone(),
+            centipawns,
+            mate,
+            mark: notes.mark.map(|mark| mark.as_str().to_owned()),
+            closings: children.iter().filter_map(closing).collect(),
+        }
+    }
+
+    /// Writes this and `comment` at `node`, whose moves have been added.
+    fn restore(self, comment: String, record: &mut Record, node: NodeId) -> Result<()> {
+        let evaluation = self.mate.map(Eval::Mate).or(self.centipawns.map(Eval::Centipawns));
+        let mark = Mark::ALL.into_iter().find(|mark| Some(mark.as_str()) == self.mark.as_deref());
+        let notes = Notes { comment, bookmark: self.bookmark, evaluation, mark };
+        if !notes.is_empty() {
+            *record.notes_mut(node) = notes;
+        }
+        record.set_time(node, self.time.map(Duration::from_millis));
+        for closing in self.closings {
+            let child = if closing.foul {
+                let ending = record.add_foul(node, record.start().spec().parse_move(&closing.text)?);
+                record.parent(ending).filter(|&foul| foul != node).unwrap_or(ending)
+            } else {
+                let ending = Ending::from_name(&closing.text, closing.winner.map(Side::from));
+                record.add_ending(node, ending.ok_or_else(|| malformed("an ending is unknown"))?)
+            };
+            if closing.main {
+                record.promote(child);
+            }
+            closing.extra.restore(closing.comment, record, child)?;
+        }
+        Ok(())
+    }
+}
+
+fn malformed(why: &str) -> Error {
+    Code::BadRequest.because(format_args!("the tree is malformed: {why}"))
+}
+
+impl Tree {
+    pub fn of(record: &Record) -> Result<Tree> {
+        let node = |id, parent, mv| Node {
+            parent,
+            mv,
+            comment: record.notes(id).comment.clone(),
+            extra: Extra::of(record, id),
+        };
+        let mut nodes = vec![node(NodeId::ROOT, None, None)];
+        let mut places = HashMap::from([(NodeId::ROOT, 0)]);
+        record.walk(|visit| {
+            let parent = record.parent(visit.node).and_then(|parent| places.get(&parent)).copied();
+            if let (Step::Move(mv), Some(_), ..=TREE_NODES) = (record.step(visit.node), parent, nodes.len()) {
+                places.insert(visit.node, nodes.len());
+                nodes.push(node(visit.node, parent, MoveShape::new(visit.before, mv, visit.previous)));
+            }
+        });
+        limits::check_nodes(nodes.len())?;
+        Ok(Tree {
+            variant: id_of(record.variant()),
+            start: record.start().text(),
+            headers: record
+                .headers
+                .iter()
+                .map(|(field, value)| (field.name().to_owned(), value.to_owned()))
+                .collect(),
+            players: Side::BOTH
+                .map(|side| record.headers.get(&Field::player(side)).unwrap_or_default().to_owned()),
+            result: record.outcome().map(GameResult::from),
+            nodes,
+        })
+    }
+}
+
+impl SentNode {
+    fn add(&self, spec: &Spec, record: &mut Record, earlier: &[NodeId]) -> Result<NodeId> {
+        let parent = self.parent.and_then(|parent| earlier.get(parent));
+        let (Some(&parent), Some(SentMove::Text(text) | SentMove::Shape { text })) = (parent, &self.mv)
+        else {
+            return Err(malformed("a node lacks its move, or comes before its parent"));
+        };
+        record.add_move(parent, spec.parse_move(text)?).map_err(|refusal| Error::refused(spec, refusal))
+    }
+}
+
+impl SentTree {
+    pub fn record(self, catalogue: &Catalogue) -> Result<Record> {
+        limits::check_nodes(self.nodes.len())?;
+        let start = catalogue.game(&self.variant, &self.start)?.position().clone();
+        let (spec, mut record) = (start.spec(), Record::new(start));
+        for (name, value) in self.headers.unwrap_or_default() {
+            record.headers.push(Field::named(&name), value);
+        }
+        for (side, name) in Side::BOTH.into_iter().zip(self.players.unwrap_or_default()) {
+            if let Some(name) = name.filter(|name| !name.is_empty()) {
+                record.headers.set(Field::player(side), name);
+            }
+        }
+        let mut ids = vec![NodeId::ROOT];
+        for node in self.nodes.iter().skip(1) {
+            ids.push(node.add(spec, &mut record, &ids)?);
+        }
+        let (end, mut closed) = (self.end.and_then(|end| ids.get(end)).copied(), false);
+        for (node, id) in self.nodes.into_iter().zip(ids) {
+            let extra = node.extra.unwrap_or_default();
+            closed |= !extra.closings.is_empty();
+            extra.restore(node.comment.unwrap_or_default(), &mut record, id)?;
+        }
+        let end = end.or_else(|| record.main_line().last()).unwrap_or(NodeId::ROOT);
+        if let Some(outcome) = self.result.as_ref().and_then(GameResult::outcome).filter(|_| !closed) {
+            record.add_ending(end, Ending::Over(outcome));
+        }
+        let closing = record.children(end).find(|&child| !matches!(record.step(child), Step::Move(_)));
+        if let Some(closing) = closing {
+            record.promote(closing);
+        }
+        Ok(record)
+    }
+}

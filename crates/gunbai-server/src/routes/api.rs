@@ -1,0 +1,57 @@
+//! The routes that other programs may rely on.
+
+use axum::Json;
+use axum::extract::{Path, Query, Request, State};
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use gunbai_app::{Code, GameList, GameQuery, Imported, Load, Visitor};
+use serde::Deserialize;
+
+use super::{body, calls};
+use crate::error::{Result, blocking};
+use crate::state::ServerState;
+
+pub async fn search(State(state): State<ServerState>, Query(query): Query<GameQuery>) -> Result<Json<GameList>> {
+    Ok(Json(blocking(move || state.app.games(query)).await?))
+}
+
+#[derive(Deserialize)]
+pub struct Assumed {
+    variant: Option<String>,
+}
+
+pub async fn import(
+    State(state): State<ServerState>,
+    Query(Assumed { variant }): Query<Assumed>,
+    request: Request,
+) -> Result<Json<Imported>> {
+    let app = state.app.clone();
+    let import = move |file: &[u8]| app.import_games(file, variant.as_deref());
+    Ok(Json(body::work_on(&state, (Load::File, Visitor::Owner), request, import).await?))
+}
+
+#[derive(Deserialize)]
+pub struct Wanted {
+    format: Option<String>,
+}
+
+pub async fn record(
+    State(state): State<ServerState>,
+    Path(id): Path<i64>,
+    Query(wanted): Query<Wanted>,
+) -> Result<Response> {
+    let record = blocking(move || match wanted.format.as_deref().unwrap_or("pgn") {
+        "svg" => {
+            let file = state.app.game_file(id, "svg")?;
+            Ok(([(header::CONTENT_TYPE, file.media_type)], file.bytes).into_response())
+        }
+        "png" => png(&String::from_utf8_lossy(&state.app.game_file(id, "svg")?.bytes)),
+        format => state.app.game_file(id, format).map(calls::attachment),
+    });
+    Ok(record.await?)
+}
+
+pub fn png(svg: &str) -> gunbai_app::Result<Response> {
+    let png = gunbai_draw::svg_to_png(svg).map_err(|error| Code::BadRequest.because(error))?;
+    Ok(([(header::CONTENT_TYPE, "image/png")], png).into_response())
+}
