@@ -47,7 +47,7 @@ pub fn measure(program: &str) -> Result<()> {
             let requests = [
                 (format!("GET /api/games?variant=shogi&position={query}"), String::new()),
                 (
-                    "POST /page/explorer".to_owned(),
+                    "POST /page/call/explorer".to_owned(),
                     json!({ "variant": "shogi", "position": position }).to_string(),
                 ),
             ];

@@ -70,7 +70,7 @@ async fn seats(server: &mut Gunbai, moves: &[String]) -> Result<[Socket; 2]> {
         "clock": { "main": 600_000, "byoyomi": 30_000 },
     });
     let path = |token: &Value| format!("/page/tables/{}", token.as_str().unwrap_or_default());
-    let token = server.ask("POST /page/tables", &order.to_string())?["token"].take();
+    let token = server.ask("POST /page/call/newTable", &order.to_string())?["token"].take();
     let mut owner = connect(&server.process.host, &path(&token)).await?;
     let state: Value = serde_json::from_str(&receive(&mut owner).await?)?;
     let mut friend = connect(&server.process.host, &path(&state["links"]["friend"])).await?;

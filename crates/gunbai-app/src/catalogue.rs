@@ -49,9 +49,8 @@ impl Catalogue {
         for file in files {
             match file.variant {
                 Ok(variant) => variants.push(variant),
-                Err(error) => {
-                    faults.push(FileFault { file: file.path.display().to_string(), message: error.to_string() })
-                }
+                Err(error) => faults
+                    .push(FileFault { file: file.path.display().to_string(), message: error.to_string() }),
             }
         }
         for &variant in &variants {

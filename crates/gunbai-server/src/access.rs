@@ -8,8 +8,8 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderName, header};
 use axum::middleware::Next;
 use axum::response::Response;
-use serde::Deserialize;
 use gunbai_app::{Code, Visitor};
+use serde::Deserialize;
 
 use crate::error::Result;
 use crate::state::ServerState;
@@ -61,7 +61,11 @@ fn shown_key(request: &Request) -> Option<String> {
 }
 
 /// Turns away other web sites, and notes the [`Visitor`] on every other request.
-pub async fn identify(State(state): State<ServerState>, mut request: Request, next: Next) -> Result<Response> {
+pub async fn identify(
+    State(state): State<ServerState>,
+    mut request: Request,
+    next: Next,
+) -> Result<Response> {
     let host = text(request.headers(), header::HOST).unwrap_or_default();
     if is_from_another_site(&request, host) {
         return Err(Code::Forbidden.because("another web site may not use this server").into());
@@ -72,9 +76,7 @@ pub async fn identify(State(state): State<ServerState>, mut request: Request, ne
             let message = "without --host, this server answers only to localhost and loopback addresses";
             return Err(Code::Forbidden.because(message).into());
         }
-        Door::Key(key) if shown_key(&request).is_some_and(|shown| same(&shown, key)) => {
-            Visitor::Owner
-        }
+        Door::Key(key) if shown_key(&request).is_some_and(|shown| same(&shown, key)) => Visitor::Owner,
         Door::Key(_) => Visitor::Guest,
     };
     request.extensions_mut().insert(visitor);

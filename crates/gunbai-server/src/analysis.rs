@@ -26,7 +26,8 @@ pub async fn serve(state: ServerState, mut socket: Socket) {
 }
 
 async fn converse(state: &ServerState, socket: &mut Socket) -> Result<Infallible, Ended> {
-    let (mut runner, (answers, mut answered)) = (JobRunner::new(state.clone()), mpsc::channel::<JobAnswer>(64));
+    let (mut runner, (answers, mut answered)) =
+        (JobRunner::new(state.clone()), mpsc::channel::<JobAnswer>(64));
     // The newest lines wait here until they are due, so that the page is never flooded nor left with stale ones.
     let (mut held, mut due) = (None::<JobAnswer>, Instant::now());
     loop {

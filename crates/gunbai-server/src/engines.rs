@@ -5,7 +5,9 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
-use gunbai_app::{Code, EngineSlot, Job, JobAnswer, OutsideEngine, OutsideEngines, Result, SearchTerms, Searcher};
+use gunbai_app::{
+    Code, EngineSlot, Job, JobAnswer, OutsideEngine, OutsideEngines, Result, SearchTerms, Searcher,
+};
 use gunbai_arena::{Fault, Player, Program, Request, Source};
 use gunbai_engine::{Control, Report, Verdict};
 use gunbai_games::{AnyGame, Variant};

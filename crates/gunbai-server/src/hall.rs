@@ -57,7 +57,14 @@ impl Hall {
                 require_room(&open)?;
                 let (inbox, received) = mpsc::unbounded_channel();
                 let (runner, outboxes) = (JobRunner::new(state.clone()), HashMap::new());
-                let task = TableTask { state: state.clone(), id: table, inbox: inbox.clone(), received, outboxes, runner };
+                let task = TableTask {
+                    state: state.clone(),
+                    id: table,
+                    inbox: inbox.clone(),
+                    received,
+                    outboxes,
+                    runner,
+                };
                 tokio::spawn(task.run());
                 open.insert(table, inbox.clone());
                 inbox
@@ -80,7 +87,8 @@ pub async fn serve(state: ServerState, visitor: Visitor, token: String, mut sock
     let (id, app) = (state.hall.sockets.fetch_add(1, Ordering::Relaxed), state.app.clone());
     let (outbox, mut outgoing) = mpsc::channel(2 * MESSAGE_BURST as usize);
     let seat = blocking(move || app.seat(&token, visitor)).await;
-    let inbox = match seat.and_then(|seat| state.hall.enter(&state, seat.table, Mail::Join(id, seat, outbox))) {
+    let inbox = match seat.and_then(|seat| state.hall.enter(&state, seat.table, Mail::Join(id, seat, outbox)))
+    {
         Ok(inbox) => inbox,
         Err(error) => return socket.close(Ended::Refused(error)).await,
     };

@@ -23,13 +23,15 @@ impl Host for ServerHost {
     /// The standard library knows no time zone, and SQLite does.
     fn date(&self) -> String {
         let query = "SELECT strftime('%Y/%m/%d %H:%M:%S', 'now', 'localtime')";
-        let date = Connection::open_in_memory().and_then(|sqlite| sqlite.query_row(query, [], |row| row.get(0)));
+        let date =
+            Connection::open_in_memory().and_then(|sqlite| sqlite.query_row(query, [], |row| row.get(0)));
         date.unwrap_or_default()
     }
 
     fn random(&self, bytes: &mut [u8]) -> Result<()> {
-        getrandom::fill(bytes)
-            .map_err(|error| Code::Storage.because(format_args!("the system gave no random numbers: {error}")))
+        getrandom::fill(bytes).map_err(|error| {
+            Code::Storage.because(format_args!("the system gave no random numbers: {error}"))
+        })
     }
 
     fn abilities(&self) -> &[Ability] {

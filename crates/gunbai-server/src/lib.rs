@@ -105,7 +105,8 @@ impl Server {
             let app = Arc::new(App::new(library, Box::new(host))?);
             Ok((key, Scribe::start(app.clone())?, app))
         });
-        let (key, scribe, app) = opened.map_err(|error| StartError::Library { path, cause: error.to_string() })?;
+        let (key, scribe, app) =
+            opened.map_err(|error| StartError::Library { path, cause: error.to_string() })?;
         let (address, door) = match config.host {
             None => (format!("{origin}/"), Door::Loopback),
             Some(_) => (format!("{origin}/#key={key}"), Door::Key(key)),

@@ -17,7 +17,9 @@ const READING: &str = "PRAGMA query_only = ON; PRAGMA cache_size = -32768;";
 pub fn open(path: &Path) -> Result<Library> {
     create_private(path).map_err(|error| Code::Storage.because(error))?;
     let library = Library::open(connect(path)?, WRITING).map_err(|error| {
-        error.code.because(format_args!("{error}; to start a new library, move it away or give another --data"))
+        error
+            .code
+            .because(format_args!("{error}; to start a new library, move it away or give another --data"))
     })?;
     let reader = connect(path)?;
     reader.execute_batch(READING)?;

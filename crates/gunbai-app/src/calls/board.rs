@@ -105,7 +105,10 @@ pub fn art(context: &Context<'_>, query: ArtQuery) -> Result<Art> {
     let both_ways = |piece| [false, true].map(|flipped| piece_svg(spec, piece, set, flipped));
     Ok(Art {
         pieces: pieces.map(|piece| (spec.letters(piece), both_ways(piece))).collect(),
-        cards: spec.kinds().map(|kind| (spec.piece(kind).letters.as_str(), card_svg(spec, kind, set))).collect(),
+        cards: spec
+            .kinds()
+            .map(|kind| (spec.piece(kind).letters.as_str(), card_svg(spec, kind, set)))
+            .collect(),
     })
 }
 
@@ -126,7 +129,7 @@ pub struct Picture {
 }
 
 /// The present position of `game` with its last move.
-pub fn draw(game: &AnyGame, set: Option<PieceSet>, flipped: bool) -> String {
+pub fn draw(game: &AnyGame, set: Option<PieceSet>, flipped: bool) -> Diagram {
     let mut diagram = Diagram::new(game.position()).flipped(flipped);
     if let ([.., before, _], [.., last]) = (game.positions(), game.moves()) {
         diagram = diagram.after(before, *last);
@@ -134,10 +137,10 @@ pub fn draw(game: &AnyGame, set: Option<PieceSet>, flipped: bool) -> String {
     if let Some(set) = set {
         diagram = diagram.set(set);
     }
-    diagram.svg()
+    diagram
 }
 
 pub fn diagram(context: &Context<'_>, query: DiagramQuery) -> Result<Picture> {
     let set = query.set.as_deref().map(piece_set).transpose()?;
-    Ok(Picture { svg: draw(&query.played.game(context.app)?, set, query.flipped == Some(true)) })
+    Ok(Picture { svg: draw(&query.played.game(context.app)?, set, query.flipped == Some(true)).svg() })
 }

@@ -1,6 +1,7 @@
 //! The game library, its opening explorer and its backup.
 
 use gunbai_core::excerpt;
+use gunbai_draw::Diagram;
 use gunbai_games::Variant;
 use gunbai_record::{Format, Record};
 use serde::{Deserialize, Serialize};
@@ -102,34 +103,45 @@ impl App {
     pub fn import_games(&self, file: &[u8], assumed: Option<&str>) -> Result<Imported> {
         let document = records::read(self, file, assumed)?;
         let (total, warnings) = (document.records.len(), records::warnings(&document));
-        let numbered = |index: usize, error: Error| error.code.because(format_args!("game {}: {error}", index + 1));
+        let numbered =
+            |index: usize, error: Error| error.code.because(format_args!("game {}: {error}", index + 1));
         let texts = document.records.iter().enumerate();
-        let texts = texts.map(|(index, record)| games::checked_text(record).map_err(|error| numbered(index, error)));
+        let texts =
+            texts.map(|(index, record)| games::checked_text(record).map_err(|error| numbered(index, error)));
         let texts = texts.collect::<Result<Vec<_>>>()?;
         let (mut remaining, mut ids) = (document.records.into_iter().zip(texts), Vec::new());
         while remaining.len() > 0 {
             let part = remaining.by_ref().take(games::PART);
             let entries = Vec::from_iter(part.map(|(record, text)| Entry::new(&record, text)));
-            ids.extend(self.library.write(|connection| games::import(connection, &entries))?.into_iter().flatten());
+            ids.extend(
+                self.library.write(|connection| games::import(connection, &entries))?.into_iter().flatten(),
+            );
         }
         Ok(Imported { duplicates: total - ids.len(), ids, warnings })
     }
 
-    /// A stored game as a file in a record format, or its last position as `svg`.
+    /// A stored game as a file in a record format.
     ///
     /// # Errors
     /// If there is no such game or format, or the format cannot hold the game.
     pub fn game_file(&self, id: i64, format: &str) -> Result<File> {
-        let record = self.record(id)?;
-        let (extension, media_type, bytes) = if format == "svg" {
-            ("svg", "image/svg+xml", board::draw(&record.game(), None, false).into_bytes())
-        } else {
-            let (format, written) = records::write(&record, format)?;
-            let is_shift_jis = matches!(format, Format::Kif | Format::Ki2);
-            let media_type = if is_shift_jis { "text/plain; charset=shift_jis" } else { "text/plain; charset=utf-8" };
-            (format.extension(), media_type, written.bytes().to_vec())
-        };
-        Ok(File { name: format!("game-{id}.{extension}"), media_type, bytes })
+        let (format, written) = records::write(&self.record(id)?, format)?;
+        let is_shift_jis = matches!(format, Format::Kif | Format::Ki2);
+        let media_type =
+            if is_shift_jis { "text/plain; charset=shift_jis" } else { "text/plain; charset=utf-8" };
+        Ok(File {
+            name: format!("game-{id}.{}", format.extension()),
+            media_type,
+            bytes: written.bytes().to_vec(),
+        })
+    }
+
+    /// The last position of a stored game.
+    ///
+    /// # Errors
+    /// If there is no such game.
+    pub fn game_diagram(&self, id: i64) -> Result<Diagram> {
+        Ok(board::draw(&self.record(id)?.game(), None, false))
     }
 
     fn record(&self, id: i64) -> Result<Record> {

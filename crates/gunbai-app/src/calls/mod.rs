@@ -129,7 +129,13 @@ impl Call {
     ///
     /// # Errors
     /// If the call is refused.
-    pub fn run(&self, app: &App, visitor: Visitor, json: &[u8], file: &[u8]) -> Result<(Answer, Option<i64>)> {
+    pub fn run(
+        &self,
+        app: &App,
+        visitor: Visitor,
+        json: &[u8],
+        file: &[u8],
+    ) -> Result<(Answer, Option<i64>)> {
         self.admit(visitor)?;
         let context = Context { app, visitor, file, removed_table: Cell::new(None) };
         let answer = (self.handler)(&context, if json.is_empty() { b"{}" } else { json })?;

@@ -37,7 +37,9 @@ struct ListedTable {
 
 pub fn list(context: &Context<'_>, _: Nothing) -> Result<TableList> {
     let rows = context.app.library.read(|connection| tables::unfinished(connection, MOST_LISTED))?;
-    let listed = rows.into_iter().map(|row| ListedTable { game: row.sheet.summary(row.game), token: row.tokens.owner });
+    let listed = rows
+        .into_iter()
+        .map(|row| ListedTable { game: row.sheet.summary(row.game), token: row.tokens.owner });
     Ok(TableList { tables: listed.collect() })
 }
 

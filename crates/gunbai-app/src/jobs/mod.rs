@@ -60,9 +60,9 @@ impl EngineRequest {
     #[must_use]
     pub fn id(&self) -> Option<u32> {
         match self {
-            EngineRequest::Analyse(question) | EngineRequest::Solve(question) | EngineRequest::Review(question) => {
-                question.id
-            }
+            EngineRequest::Analyse(question)
+            | EngineRequest::Solve(question)
+            | EngineRequest::Review(question) => question.id,
             EngineRequest::Stop => None,
         }
     }

@@ -201,7 +201,8 @@ impl EngineSlot {
             let engines = self.outside.as_ref().ok_or_else(|| OutsideEngine::unknown(id))?;
             return engines.start(id, lines, game, seed.unwrap_or(0));
         }
-        let mut engine = Engine::new(Options { level, multi_pv: lines, threads, hash_mb, seed, ..Options::default() });
+        let mut engine =
+            Engine::new(Options { level, multi_pv: lines, threads, hash_mb, seed, ..Options::default() });
         engine.prepare();
         Ok(Box::new(engine))
     }

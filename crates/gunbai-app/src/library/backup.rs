@@ -42,11 +42,25 @@ struct Head {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Item {
-    Variant { id: String, definition: String, menu: bool },
-    Progress { key: String, value: Value },
-    Game { id: i64, variant: String, pgn: String },
+    Variant {
+        id: String,
+        definition: String,
+        menu: bool,
+    },
+    Progress {
+        key: String,
+        value: Value,
+    },
+    Game {
+        id: i64,
+        variant: String,
+        pgn: String,
+    },
     /// An unfinished game, and its copy among the games if it has one.
-    Table { game: Option<i64>, sheet: Box<Sheet> },
+    Table {
+        game: Option<i64>,
+        sheet: Box<Sheet>,
+    },
 }
 
 /// How much a backup added.
@@ -72,7 +86,13 @@ pub fn write(app: &App) -> Result<Vec<u8>> {
     let (mut definitions, mut menu, progress, unfinished, newest) = app.library.read(|connection| {
         let newest = connection.query_row("SELECT coalesce(max(id), 0) FROM games", [], |row| row.get(0))?;
         let (definitions, menu) = (variants::definitions(connection)?, variants::on_menu(connection)?);
-        Ok((definitions, menu, progress::all(connection)?, tables::unfinished(connection, usize::MAX)?, newest))
+        Ok((
+            definitions,
+            menu,
+            progress::all(connection)?,
+            tables::unfinished(connection, usize::MAX)?,
+            newest,
+        ))
     })?;
     // The other host may have no folder for these files.
     for variant in app.catalogue.learn_files(app.host.variant_files()).0 {
@@ -145,10 +165,14 @@ fn read(file: &[u8], mut each: impl FnMut(Item) -> Result<()>) -> Result<()> {
 
 fn check(item: Item) -> Result<()> {
     match item {
-        Item::Variant { id, definition, .. } if !id.ends_with(&format!("~{:016x}", fingerprint(&definition))) => {
+        Item::Variant { id, definition, .. }
+            if !id.ends_with(&format!("~{:016x}", fingerprint(&definition))) =>
+        {
             Err(damaged("a variant's rules are not those of its id"))
         }
-        Item::Table { sheet, .. } if !sheet.can_be_resumed() => Err(damaged("an unfinished game is malformed")),
+        Item::Table { sheet, .. } if !sheet.can_be_resumed() => {
+            Err(damaged("an unfinished game is malformed"))
+        }
         _ => Ok(()),
     }
 }
@@ -225,7 +249,8 @@ impl Restorer<'_> {
             }
         }
         let (ids, marked) = self.app.library.write(|connection| {
-            let marked = marks.iter().map(|(key, value)| progress::add(connection, key, value).map(usize::from));
+            let marked =
+                marks.iter().map(|(key, value)| progress::add(connection, key, value).map(usize::from));
             Ok((games::import(connection, &entries)?, marked.sum::<Result<usize>>()?))
         })?;
         let added = ids.iter().flatten().count();
@@ -254,7 +279,8 @@ impl Restorer<'_> {
         let game = game.and_then(|game| self.new_ids.remove(&game));
         let tokens = Tokens::new(&*self.app.host, &sheet)?;
         self.restored.tables += usize::from(self.app.library.write(|connection| {
-            let is_held = tables::begun_at(connection, &sheet.date)?.iter().any(|row| row.sheet.includes(&sheet));
+            let is_held =
+                tables::begun_at(connection, &sheet.date)?.iter().any(|row| row.sheet.includes(&sheet));
             if !is_held {
                 tables::create(connection, &tokens, game, &sheet)?;
             }

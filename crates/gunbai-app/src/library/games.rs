@@ -146,7 +146,8 @@ pub fn import(connection: &Connection, entries: &[Entry]) -> Result<Vec<Option<i
     )?;
     let (mut ids, mut added) = (Vec::new(), Vec::new());
     for entry in entries {
-        let is_held = twin.exists((fingerprint(&entry.pgn).cast_signed(), id_of(entry.variant), &entry.pgn))?;
+        let is_held =
+            twin.exists((fingerprint(&entry.pgn).cast_signed(), id_of(entry.variant), &entry.pgn))?;
         let id = (!is_held).then(|| insert(connection, None, entry)).transpose()?;
         added.extend(id.map(|id| (id, entry.visits.as_slice(), entry.outcome)));
         ids.push(id);

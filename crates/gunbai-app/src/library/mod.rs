@@ -76,7 +76,8 @@ impl Library {
     /// Stores the updates of many tables with one flush to disk. Each succeeds or fails by itself, and gives
     /// what [`Table::stored`](crate::Table::stored) takes.
     pub fn store_all(&self, updates: &[Update]) -> Vec<Result<Option<i64>>> {
-        let all = self.write(|connection| Ok(updates.iter().map(|one| store_apart(connection, one)).collect()));
+        let all =
+            self.write(|connection| Ok(updates.iter().map(|one| store_apart(connection, one)).collect()));
         all.unwrap_or_else(|error| vec![Err(error); updates.len()])
     }
 

@@ -4,8 +4,8 @@ use rusqlite::{Connection, OptionalExtension};
 
 use super::games::{self, Entry};
 use crate::app::Host;
-use crate::secrets::token;
 use crate::error::{Code, Error, Result};
+use crate::secrets::token;
 use crate::table::{Role, Sheet};
 
 /// The secrets that open a table.

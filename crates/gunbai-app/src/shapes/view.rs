@@ -86,7 +86,7 @@ impl View {
             position: position.text(),
             ply: position.ply(),
             turn: position.turn().into(),
-placement: Placement { board, hands: Side::BOTH.map(|side| hand(position, side)) },
+            placement: Placement { board, hands: Side::BOTH.map(|side| hand(position, side)) },
             check,
             last: game.moves().len().checked_sub(1).map(|index| MoveShape::played(game, index)),
             moves: position.legal_moves().into_iter().filter_map(|mv| MoveShape::next(game, mv)).collect(),

@@ -47,7 +47,9 @@ impl Table {
     }
 
     pub(super) fn answer(&mut self, socket: SocketId, request: TableRequest) -> Result<Change> {
-        let Some(role) = self.sitters.get(&socket).map(|sitter| sitter.role) else { return Ok(Change::Nothing) };
+        let Some(role) = self.sitters.get(&socket).map(|sitter| sitter.role) else {
+            return Ok(Change::Nothing);
+        };
         let (sides, now) = (self.sides(role), self.now());
         if let TableRequest::Move { text, ply } = &request
             && !sides.is_empty()

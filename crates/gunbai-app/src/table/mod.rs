@@ -344,7 +344,8 @@ impl Table {
     fn update(&mut self, new_game: bool, file: bool) -> Result<Update> {
         let worth_filing = file && (!self.play.sheet.times.is_empty() || self.filed_as.is_some());
         let record = worth_filing.then(|| self.play.record());
-        let entry = record.map(|record| games::text(&record).map(|text| Entry::new(&record, text))).transpose()?;
+        let entry =
+            record.map(|record| games::text(&record).map(|text| Entry::new(&record, text))).transpose()?;
         self.play.sheet.unfiled &= !file;
         let (sheet, finished) = (self.play.sheet.to_json()?, self.play.is_over());
         Ok(Update { id: self.id, revision: self.revision, sheet, finished, new_game, entry })

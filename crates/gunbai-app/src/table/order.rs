@@ -8,8 +8,8 @@ use serde::Deserialize;
 use super::sheet::{EnteringKing, Player, PlayerKind, Sheet, Terms, checked_name};
 use crate::app::{Ability, App};
 use crate::error::{Code, Result};
-use crate::library::variants;
 use crate::library::tables::{self, Tokens};
+use crate::library::variants;
 use crate::secrets;
 
 /// The game that the page asks for.

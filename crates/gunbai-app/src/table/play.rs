@@ -26,7 +26,10 @@ impl Play {
         }
         let times = sheet.times.iter().copied().map(Duration::from_millis).collect();
         let controls = [sheet.clock.map(Into::into); 2];
-        Ok(Play { timed: TimedGame::resume(game, controls, times, Duration::from_millis(sheet.spent)), sheet })
+        Ok(Play {
+            timed: TimedGame::resume(game, controls, times, Duration::from_millis(sheet.spent)),
+            sheet,
+        })
     }
 
     pub fn timed(&self) -> &TimedGame<AnyPosition> {
@@ -100,7 +103,8 @@ impl Play {
     /// Starts again. The players change sides, unless the start was chosen to favour one of them.
     pub fn rematch(&mut self, date: String, now: Duration) {
         self.rewind(self.timed.given(), now);
-        if self.sheet.moves.is_empty() && self.sheet.start == Variant::of(self.game().start()).start().text() {
+        if self.sheet.moves.is_empty() && self.sheet.start == Variant::of(self.game().start()).start().text()
+        {
             self.sheet.players.reverse();
         }
         (self.sheet.date, self.sheet.unfiled) = (date, false);

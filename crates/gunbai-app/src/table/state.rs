@@ -98,7 +98,9 @@ impl Table {
             })
             .collect();
         for (socket, text) in messages {
-            self.sitters.entry(socket).and_modify(|sitter| sitter.known = Some(self.play.game().moves().len()));
+            self.sitters
+                .entry(socket)
+                .and_modify(|sitter| sitter.known = Some(self.play.game().moves().len()));
             self.outputs.push(Output::Send { socket, text });
         }
     }

@@ -137,7 +137,8 @@ impl Table {
 
     pub(super) fn heed_if_due(&mut self) -> Option<Change> {
         let now = self.now();
-        let search = self.engines.search.take_if(|search| search.answer.is_some() && search.not_before <= now)?;
+        let search =
+            self.engines.search.take_if(|search| search.answer.is_some() && search.not_before <= now)?;
         let heeded = match (search.hint_for, search.answer?) {
             (Some(socket), chosen) => return Some(self.give_hint(socket, chosen)),
             (None, chosen) => chosen.and_then(|chosen| self.obey(chosen, now)),

@@ -11,7 +11,10 @@ use super::{body, calls};
 use crate::error::{Result, blocking};
 use crate::state::ServerState;
 
-pub async fn search(State(state): State<ServerState>, Query(query): Query<GameQuery>) -> Result<Json<GameList>> {
+pub async fn search(
+    State(state): State<ServerState>,
+    Query(query): Query<GameQuery>,
+) -> Result<Json<GameList>> {
     Ok(Json(blocking(move || state.app.games(query)).await?))
 }
 
@@ -42,16 +45,13 @@ pub async fn record(
 ) -> Result<Response> {
     let record = blocking(move || match wanted.format.as_deref().unwrap_or("pgn") {
         "svg" => {
-            let file = state.app.game_file(id, "svg")?;
-            Ok(([(header::CONTENT_TYPE, file.media_type)], file.bytes).into_response())
+            Ok(([(header::CONTENT_TYPE, "image/svg+xml")], state.app.game_diagram(id)?.svg()).into_response())
         }
-        "png" => png(&String::from_utf8_lossy(&state.app.game_file(id, "svg")?.bytes)),
+        "png" => {
+            let png = state.app.game_diagram(id)?.png().map_err(|error| Code::BadRequest.because(error))?;
+            Ok(([(header::CONTENT_TYPE, "image/png")], png).into_response())
+        }
         format => state.app.game_file(id, format).map(calls::attachment),
     });
     Ok(record.await?)
-}
-
-pub fn png(svg: &str) -> gunbai_app::Result<Response> {
-    let png = gunbai_draw::svg_to_png(svg).map_err(|error| Code::BadRequest.because(error))?;
-    Ok(([(header::CONTENT_TYPE, "image/png")], png).into_response())
 }

@@ -41,7 +41,8 @@ async fn read(
     patience: Duration,
 ) -> Result<(Vec<u8>, OwnedSemaphorePermit)> {
     let share = |bytes: usize| {
-        let share = u32::try_from(bytes).ok().and_then(|bytes| memory.clone().try_acquire_many_owned(bytes).ok());
+        let share =
+            u32::try_from(bytes).ok().and_then(|bytes| memory.clone().try_acquire_many_owned(bytes).ok());
         share.ok_or_else(|| Code::Busy.because("too much is being sent to the server at once"))
     };
     let (mut bytes, mut held, end) = (Vec::new(), share(0)?, Instant::now() + SLOWEST_BODY);
@@ -50,7 +51,9 @@ async fn read(
         let data = match timeout_at(end.min(Instant::now() + patience), frame).await {
             Ok(None) => return Ok((bytes, held)),
             Ok(Some(Ok(frame))) => frame.into_data().unwrap_or_default(),
-            Ok(Some(Err(error))) => return Err(Code::BadRequest.because(format_args!("the body broke off: {error}"))),
+            Ok(Some(Err(error))) => {
+                return Err(Code::BadRequest.because(format_args!("the body broke off: {error}")));
+            }
             Err(_) => return Err(Code::BadRequest.because("the body did not come in time")),
         };
         held.merge(share(data.len())?);
@@ -88,8 +91,11 @@ mod tests {
     #[tokio::test]
     async fn a_body_that_stalls_or_overflows_is_refused_and_gives_its_memory_back() {
         let memory = Arc::new(Semaphore::new(1000));
-        for (chunks, largest, code) in [(5, 500, Code::BadRequest), (6, 500, Code::TooLarge), (11, 5000, Code::Busy)] {
-            let refused = read(Body::new(Stalling(chunks)), largest, &memory, Duration::from_millis(10)).await;
+        for (chunks, largest, code) in
+            [(5, 500, Code::BadRequest), (6, 500, Code::TooLarge), (11, 5000, Code::Busy)]
+        {
+            let refused =
+                read(Body::new(Stalling(chunks)), largest, &memory, Duration::from_millis(10)).await;
             assert_eq!((refused.unwrap_err().code, memory.available_permits()), (code, 1000));
         }
     }

@@ -56,5 +56,6 @@ pub async fn answer(
 
 pub fn attachment(File { name, media_type, bytes }: File) -> Response {
     let disposition = format!("attachment; filename=\"{name}\"");
-    ([(header::CONTENT_TYPE, media_type)], [(header::CONTENT_DISPOSITION, disposition)], bytes).into_response()
+    ([(header::CONTENT_TYPE, media_type)], [(header::CONTENT_DISPOSITION, disposition)], bytes)
+        .into_response()
 }

@@ -10,7 +10,7 @@ use axum::{Extension, Router};
 use gunbai_app::{Answer, Code, Visitor};
 use serde_json::{Map, Value};
 
-use super::{api, calls};
+use super::calls;
 use crate::error::Result;
 use crate::state::ServerState;
 
@@ -45,7 +45,11 @@ type Named = HashMap<String, String>;
 
 pub fn routes() -> Router<ServerState> {
     ROUTES.into_iter().fold(Router::new(), |router, (method, path, name)| {
-        let handler = move |State(state), Extension(visitor), parts: Option<Path<Named>>, Query(query): Query<Named>, request| {
+        let handler = move |State(state),
+                            Extension(visitor),
+                            parts: Option<Path<Named>>,
+                            Query(query): Query<Named>,
+                            request| {
             let query = query.into_iter().filter(|(name, _)| name != "key");
             let given = query.chain(parts.into_iter().flat_map(|parts| parts.0));
             turn(state, visitor, name, given.map(|(name, text)| (name, text.into())).collect(), request)
@@ -91,7 +95,11 @@ async fn turn(
     };
     let svg = svg.as_str().ok_or_else(|| Code::BadRequest.because("there is no such piece"))?.to_owned();
     if args["format"] == "png" {
-        return Ok(crate::error::blocking(move || api::png(&svg)).await?);
+        let draw = move || gunbai_draw::svg_to_png(&svg).map_err(|error| Code::BadRequest.because(error));
+        return Ok(
+            ([(header::CONTENT_TYPE, "image/png")], crate::error::blocking(draw).await?).into_response()
+        );
     }
-    Ok(([(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, "max-age=3600")], svg).into_response())
+    Ok(([(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, "max-age=3600")], svg)
+        .into_response())
 }

@@ -61,7 +61,9 @@ async fn table(
     Path(token): Path<String>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    socket::accept(upgrade, limits::GAME_MESSAGE_BYTES, move |socket| hall::serve(state, visitor, token, socket))
+    socket::accept(upgrade, limits::GAME_MESSAGE_BYTES, move |socket| {
+        hall::serve(state, visitor, token, socket)
+    })
 }
 
 /// Gives every answer our headers, and the framework's own refusals our shape.

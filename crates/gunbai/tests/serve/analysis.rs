@@ -10,8 +10,8 @@ const SECOND_MATES: &str = "4k4/9/9/9/9/9/4p4/9/4K4 w g 1";
 #[test]
 fn a_new_job_replaces_the_last_and_scores_are_the_first_players() {
     let server = Server::new(&["--engine", env!("CARGO_BIN_EXE_gunbai-usi")]);
-    for engine in [json!(null), server.get("/page/menu")["engines"][0]["id"].take()] {
-        let mut line = server.line("/page/engine");
+    for engine in [json!(null), server.call("menu", json!({}))["engines"][0]["id"].take()] {
+        let mut line = server.socket("/page/engine");
         let job = |id, position| json!({ "type": "analyse", "id": id, "variant": "shogi", "position": position, "lines": 3, "engine": engine });
         line.send(job(1, "startpos"));
         line.until(|answer| answer["lines"].as_array().is_some_and(|lines| lines.len() == 3));
@@ -27,7 +27,7 @@ fn a_new_job_replaces_the_last_and_scores_are_the_first_players() {
 #[test]
 fn it_solves_and_reviews() {
     let server = Server::new(&[]);
-    let mut line = server.line("/page/engine");
+    let mut line = server.socket("/page/engine");
     line.send(json!({ "type": "solve", "variant": "shogi", "position": SECOND_MATES }));
     let solved = line.first("solved");
     assert_eq!((&solved["verdict"], list(&solved["moves"]).len()), (&json!("mate"), 1));

@@ -71,6 +71,14 @@ impl Server {
         let _ = self.process.wait();
     }
 
+    /// Asks the process to end, as Ctrl-C or a service manager does, and waits for it.
+    #[cfg(unix)]
+    pub fn signal(&mut self, signal: &str) -> std::process::ExitStatus {
+        let kill = format!("kill -s {signal} {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self.process.wait().unwrap()
+    }
+
     pub fn connect(&self) -> TcpStream {
         let stream = TcpStream::connect(&self.host).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
@@ -115,18 +123,28 @@ impl Server {
         self.ask(&format!("GET {path}"), b"")
     }
 
+    /// Makes one of the page's calls as the owner.
+    pub fn try_call(&self, name: &str, args: &Value) -> Answer {
+        self.send(&format!("POST /page/call/{name}"), args.to_string().as_bytes())
+    }
+
     #[track_caller]
-    pub fn post(&self, path: &str, body: Value) -> Value {
-        self.ask(&format!("POST {path}"), body.to_string().as_bytes())
+    pub fn call(&self, name: &str, args: Value) -> Value {
+        self.ask(&format!("POST /page/call/{name}"), args.to_string().as_bytes())
+    }
+
+    /// Makes one of the page's calls without the key.
+    pub fn guest_call(&self, name: &str, body: &[u8]) -> Answer {
+        self.raw(&format!("POST /page/call/{name}"), &[], body)
     }
 
     /// Opens a socket without the key.
-    pub fn guest_line(&self, path: &str) -> Line {
-        Line(tungstenite::client(format!("ws://{}{path}", self.host), self.connect()).unwrap().0)
+    pub fn guest_socket(&self, path: &str) -> Socket {
+        Socket(tungstenite::client(format!("ws://{}{path}", self.host), self.connect()).unwrap().0)
     }
 
-    pub fn line(&self, path: &str) -> Line {
-        self.guest_line(&format!("{path}?key={}", self.key.as_deref().unwrap_or_default()))
+    pub fn socket(&self, path: &str) -> Socket {
+        self.guest_socket(&format!("{path}?key={}", self.key.as_deref().unwrap_or_default()))
     }
 
     /// Sets up a game of shogi, or what `more` says, and returns the path of the owner's socket.
@@ -135,7 +153,7 @@ impl Server {
         let mut order =
             json!({ "variant": "shogi", "players": kinds.map(|kind| json!({ "kind": kind, "level": 2 })) });
         order.as_object_mut().unwrap().extend(more.as_object().cloned().unwrap_or_default());
-        let placed = self.post("/page/tables", order);
+        let placed = self.call("newTable", order);
         assert!(placed["token"].is_string(), "{placed}");
         seat(&placed["token"])
     }
@@ -160,9 +178,9 @@ pub fn each(items: &Value, field: &str) -> Value {
     list(items).iter().map(|item| item[field].clone()).collect()
 }
 
-pub struct Line(WebSocket<TcpStream>);
+pub struct Socket(WebSocket<TcpStream>);
 
-impl Line {
+impl Socket {
     pub fn send(&mut self, message: Value) {
         // Whether the server has gone shows in the next read.
         let _ = self.0.send(Message::text(message.to_string()));

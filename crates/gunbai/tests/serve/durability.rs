@@ -8,7 +8,7 @@ use std::{fs, thread};
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
-use crate::client::{Line, Server, command, each, list};
+use crate::client::{Server, Socket, command, each, list};
 
 struct Game {
     table: String,
@@ -21,8 +21,8 @@ impl Game {
     }
 
     /// Sits down again and checks that every confirmed move is there. One more may be, stored but unconfirmed.
-    fn resume(&mut self, server: &Server) -> (Line, Value) {
-        let mut line = server.line(&self.table);
+    fn resume(&mut self, server: &Server) -> (Socket, Value) {
+        let mut line = server.socket(&self.table);
         let state = line.first("state");
         let stored = list(&each(&state["moves"], "move")).to_vec();
         assert!(stored.starts_with(&self.confirmed) && stored.len() <= self.confirmed.len() + 1);
@@ -32,7 +32,7 @@ impl Game {
 
     fn play_until_cut_off(
         &mut self,
-        (mut line, mut state): (Line, Value),
+        (mut line, mut state): (Socket, Value),
         seed: u64,
         moved: mpsc::Sender<()>,
     ) {
@@ -81,7 +81,7 @@ fn a_move_that_cannot_be_stored_is_not_confirmed() {
     let folder = tempfile::tempdir().unwrap();
     let server = Server::in_folder(folder.path(), &[]);
     let table = server.table(["human", "human"], Value::Null);
-    let mut line = server.line(&table);
+    let mut line = server.socket(&table);
     line.play(0, "7g7f");
     let library = Connection::open(folder.path().join("library.sqlite")).unwrap();
     library
@@ -90,7 +90,7 @@ fn a_move_that_cannot_be_stored_is_not_confirmed() {
     line.send(json!({ "type": "move", "move": "3c3d", "ply": 1 }));
     assert_eq!(line.next().unwrap()["error"]["code"], "storage");
     library.execute_batch("DROP TRIGGER full").unwrap();
-    server.line(&table).play(1, "8c8d");
+    server.socket(&table).play(1, "8c8d");
 }
 
 #[test]
@@ -98,12 +98,12 @@ fn two_servers_on_one_library_never_overwrite_each_others_moves() {
     let folder = tempfile::tempdir().unwrap();
     let servers = [(); 2].map(|()| Server::in_folder(folder.path(), &[]));
     let table = servers[0].table(["human", "human"], Value::Null);
-    let [mut one, mut other] = servers.each_ref().map(|server| server.line(&table));
+    let [mut one, mut other] = servers.each_ref().map(|server| server.socket(&table));
     other.first("state");
     one.play(0, "7g7f");
     other.send(json!({ "type": "move", "move": "2g2f", "ply": 0 }));
     assert_eq!(other.refusal()["code"], "storage");
-    assert_eq!(servers[1].line(&table).first("state")["moves"][0]["move"], "7g7f");
+    assert_eq!(servers[1].socket(&table).first("state")["moves"][0]["move"], "7g7f");
 }
 
 #[track_caller]
@@ -149,15 +149,50 @@ fn a_library_of_version_1_opens() {
     drop(version_1(folder.path()));
     let server = Server::in_folder(folder.path(), &[]);
     for game in list(&server.get("/api/games")["games"]) {
-        let tree = server.get(&format!("/page/library/{}", game["id"]));
+        let tree = server.call("game", json!({ "id": game["id"] }));
         let played =
-            server.post("/page/explorer", json!({ "variant": tree["variant"], "position": tree["start"] }));
+            server.call("explorer", json!({ "variant": tree["variant"], "position": tree["start"] }));
         assert_eq!(played["moves"][0]["move"], tree["nodes"][1]["move"], "a position's key has changed");
     }
     assert_eq!(each(&server.get("/api/games")["games"], "id"), json!([4, 3, 2, 1]));
-    assert_eq!(server.get("/page/progress"), json!({ "lesson:shogi:pawn": true }));
-    let table = crate::client::seat(&server.get("/page/tables")["tables"][0]["token"]);
-    assert_eq!(server.line(&table).play(1, "3c3d")["clock"]["byoyomi"], 30_000);
+    assert_eq!(server.call("progress", json!({})), json!({ "lesson:shogi:pawn": true }));
+    let table = crate::client::seat(&server.call("tables", json!({}))["tables"][0]["token"]);
+    assert_eq!(server.socket(&table).play(1, "3c3d")["clock"]["byoyomi"], 30_000);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_server_that_is_asked_to_end_leaves_one_whole_file() {
+    for signal in ["INT", "TERM"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut server = Server::in_folder(folder.path(), &[]);
+        server.ask("POST /api/games", b"startpos moves 7g7f");
+        let mut playing = server.socket(&server.table(["human", "human"], Value::Null));
+        playing.play(0, "2g2f");
+        assert!(server.signal(signal).success());
+        let files =
+            Vec::from_iter(fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().file_name()));
+        assert_eq!(files, ["library.sqlite"], "{signal}");
+        let server = Server::in_folder(folder.path(), &[]);
+        assert_eq!(each(&server.get("/api/games")["games"], "plies"), json!([1]));
+        assert_eq!(server.call("tables", json!({}))["tables"][0]["game"]["plies"], 1);
+    }
+}
+
+#[test]
+fn a_backup_carries_a_library_of_version_1_to_another_server() {
+    let folder = tempfile::tempdir().unwrap();
+    drop(version_1(folder.path()));
+    let (old, new) = (Server::in_folder(folder.path(), &[]), Server::new(&[]));
+    let backup = old.try_call("backup", &json!({}));
+    assert!(backup.head.contains(".gunbai-backup\""), "{}", backup.head);
+    let restored = new.ask("POST /page/call/restore", &backup.body);
+    assert_eq!((&restored["games"], &restored["warnings"]), (&json!(4), &json!([])));
+    assert_eq!(new.get("/api/games"), old.get("/api/games"));
+    assert_eq!(new.call("progress", json!({})), old.call("progress", json!({})));
+    let table = crate::client::seat(&new.call("tables", json!({}))["tables"][0]["token"]);
+    assert_eq!(new.socket(&table).play(1, "3c3d")["clock"]["byoyomi"], 30_000);
+    assert_eq!(old.ask("POST /page/call/restore", &backup.body)["duplicates"], 4);
 }
 
 #[test]

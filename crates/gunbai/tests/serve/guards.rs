@@ -1,8 +1,9 @@
 //! Who may do what, and the stated limits.
 
+use gunbai_app::Call;
 use serde_json::{Value, json};
 
-use crate::client::{Line, Server, each, list, seat};
+use crate::client::{Server, Socket, each, list, seat};
 
 /// Asks for the key and still listens on loopback only.
 const WITH_KEY: &[&str] = &["--host", "127.0.0.1"];
@@ -13,28 +14,24 @@ const UPGRADE: [(&str, &str); 4] = [
     ("Sec-WebSocket-Key", "AAAAAAAAAAAAAAAAAAAAAA=="),
 ];
 
-/// Every route in the manual, with `1` for each parameter, and whether it is open to all.
-fn documented_routes() -> Vec<(String, bool)> {
-    let manual =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/server.md")).unwrap();
-    let mut routes = vec![("GET /page/engine".to_owned(), false)];
-    for line in manual.lines() {
-        for code in line.split('`').skip(1).step_by(2) {
-            if ["GET /", "POST /", "PUT /", "DELETE /"].iter().any(|method| code.starts_with(method)) {
-                let parts = code.split('?').next().unwrap().split('/');
-                let parts = parts.map(|part| if part.starts_with('{') { "1" } else { part });
-                routes.push((Vec::from_iter(parts).join("/"), line.contains("Open to all")));
-            }
-        }
-    }
-    routes
+/// All that a guest may ask, as the manual lists it.
+const FOR_GUESTS: [&str; 8] =
+    ["session", "variant", "art", "view", "diagram", "line", "openRecord", "export"];
+
+/// Every route but a table's, and whether it is open to all.
+fn routes() -> Vec<(String, bool)> {
+    let fixed = ["GET /page/engine", "GET /api/games", "POST /api/games", "GET /api/games/1/record"];
+    let calls = Call::ALL
+        .iter()
+        .map(|call| (format!("POST /page/call/{}", call.name), FOR_GUESTS.contains(&call.name)));
+    fixed.into_iter().map(|route| (route.to_owned(), false)).chain(calls).collect()
 }
 
 #[test]
 fn without_host_it_listens_on_loopback_and_answers_only_to_loopback_names() {
     let server = Server::new(&[]);
     let port = server.host.strip_prefix("127.0.0.1:").unwrap();
-    assert_eq!(server.get("/page/session")["shared"], false);
+    assert_eq!(server.call("session", json!({}))["shared"], false);
     for name in ["localhost", "127.0.0.1", "[::1]"] {
         assert_eq!(server.raw("GET /api/games", &[("Host", &format!("{name}:{port}"))], b"").status, 200);
     }
@@ -84,8 +81,8 @@ fn another_web_site_cannot_drive_it() {
 fn with_host_neither_a_loopback_peer_nor_a_seats_token_is_the_owner() {
     let server = Server::new(WITH_KEY);
     let table = server.table(["human", "friend"], Value::Null);
-    let links = server.line(&table).first("state")["links"].take();
-    let routes = documented_routes();
+    let links = server.socket(&table).first("state")["links"].take();
+    let routes = routes();
     assert!(routes.len() > 25);
     for (route, open) in routes {
         for token in ["", links["friend"].as_str().unwrap(), links["spectator"].as_str().unwrap()] {
@@ -93,20 +90,20 @@ fn with_host_neither_a_loopback_peer_nor_a_seats_token_is_the_owner() {
             assert_eq!(answer.status == 403, !open, "{route}");
         }
     }
-    assert_eq!(server.raw("GET /page/session", &[], b"").json()["owner"], false);
-    assert_eq!(server.get("/page/session")["owner"], true);
-    assert_eq!(server.guest_line(&table).refusal()["code"], "forbidden");
-    assert_eq!(server.guest_line("/page/tables/unknown").refusal()["code"], "not-found");
+    assert_eq!(server.guest_call("session", b"").json()["owner"], false);
+    assert_eq!(server.call("session", json!({}))["owner"], true);
+    assert_eq!(server.guest_socket(&table).refusal()["code"], "forbidden");
+    assert_eq!(server.guest_socket("/page/tables/unknown").refusal()["code"], "not-found");
 }
 
 #[test]
 fn a_link_opens_one_seat_or_a_view_and_no_engine() {
     let server = Server::new(WITH_KEY);
     let table = server.table(["human", "friend"], Value::Null);
-    let mut owner = server.line(&table);
+    let mut owner = server.socket(&table);
     let links = owner.first("state")["links"].take();
     let [mut friend, mut spectator] =
-        ["friend", "spectator"].map(|link| server.guest_line(&seat(&links[link])));
+        ["friend", "spectator"].map(|link| server.guest_socket(&seat(&links[link])));
     for state in [friend.first("state"), spectator.first("state")] {
         for token in [table.rsplit('/').next(), links["friend"].as_str(), server.key.as_deref()] {
             assert!(token.unwrap().len() >= 24 && !state.to_string().contains(token.unwrap()));
@@ -147,67 +144,69 @@ fn no_route_starts_a_program_or_reads_a_file() {
     let server = Server::new(&[]);
     let program = env!("CARGO_BIN_EXE_gunbai-usi");
     let order = json!({ "variant": "shogi", "players": [{ "kind": "human" }, { "kind": "engine", "engine": program }] });
-    server.send("POST /page/tables", order.to_string().as_bytes()).assert_refused(404, "not-found");
-    let mut line = server.line("/page/engine");
+    server.try_call("newTable", &order).assert_refused(404, "not-found");
+    let mut line = server.socket("/page/engine");
     line.send(json!({ "type": "analyse", "variant": "shogi", "position": "startpos", "engine": program }));
     assert_eq!(line.refusal()["code"], "not-found");
     let view = json!({ "variant": file, "position": "startpos" });
-    server.send("POST /page/view", view.to_string().as_bytes()).assert_refused(404, "not-found");
+    server.try_call("view", &view).assert_refused(404, "not-found");
     server.send("GET /../Cargo.toml", b"").assert_refused(404, "not-found");
 }
 
 #[test]
 fn an_oversized_body_is_refused_before_it_is_sent() {
     let server = Server::new(&[]);
-    for (route, limit) in
-        [("POST /page/view", 1 << 20), ("POST /api/games", 64 << 20), ("POST /page/export", 64 << 20)]
-    {
+    for (route, limit) in [
+        ("POST /page/call/view", 1 << 20),
+        ("POST /api/games", 64 << 20),
+        ("POST /page/call/export", 64 << 20),
+    ] {
         server
             .raw(route, &[("Content-Length", &(limit + 1).to_string())], b"")
             .assert_refused(413, "too-large");
     }
-    server.send("POST /page/view", &vec![b' '; 1 << 20]).assert_refused(400, "bad-request");
+    server.send("POST /page/call/view", &vec![b' '; 1 << 20]).assert_refused(400, "bad-request");
 }
 
 #[test]
 fn a_line_that_says_too_much_is_closed_and_the_game_goes_on() {
     let server = Server::new(&[]);
     let table = server.table(["human", "friend"], Value::Null);
-    let mut wordy = server.line(&table);
+    let mut wordy = server.socket(&table);
     wordy.first("state");
     wordy.send(json!({ "type": "name", "name": "x".repeat(1024) }));
     assert_eq!(wordy.refusal()["code"], "too-large");
     assert_eq!(wordy.next(), None);
 
-    let mut hasty = server.line(&table);
+    let mut hasty = server.socket(&table);
     (0..1000).for_each(|_| hasty.send(json!("nonsense")));
     let codes = Vec::from_iter(
         std::iter::from_fn(|| hasty.next()).map(|mut message| message["error"]["code"].take()),
     );
     assert_eq!(codes.last().unwrap(), "too-fast");
     assert!(codes.iter().filter(|&code| code == "bad-request").count() >= 200);
-    server.line(&table).play(0, "7g7f");
+    server.socket(&table).play(0, "7g7f");
 }
 
 #[test]
 fn a_link_holds_only_so_many_lines() {
     let server = Server::new(&[]);
     let mut owner =
-        server.line(&server.table(["human", "friend"], json!({ "position": "k8/9/9/9/9/9/9/9/8K b - 1" })));
+        server.socket(&server.table(["human", "friend"], json!({ "position": "k8/9/9/9/9/9/9/9/8K b - 1" })));
     let links = owner.first("state")["links"].take();
     for (link, limit) in [("friend", 8), ("spectator", 64)] {
-        let mut lines: Vec<Line> = (0..limit).map(|_| server.guest_line(&seat(&links[link]))).collect();
+        let mut lines: Vec<Socket> = (0..limit).map(|_| server.guest_socket(&seat(&links[link]))).collect();
         lines.iter_mut().for_each(|line| drop(line.first("state")));
-        assert_eq!(server.guest_line(&seat(&links[link])).refusal()["code"], "busy");
+        assert_eq!(server.guest_socket(&seat(&links[link])).refusal()["code"], "busy");
     }
 }
 
 #[test]
 fn searches_are_limited_block_nothing_and_stop_with_their_page() {
     let server = Server::new(&[]);
-    let analyse = |running: &mut Vec<Line>| {
-        running.iter_mut().for_each(Line::ping);
-        let mut line = server.line("/page/engine");
+    let analyse = |running: &mut Vec<Socket>| {
+        running.iter_mut().for_each(Socket::ping);
+        let mut line = server.socket("/page/engine");
         line.send(json!({ "type": "analyse", "variant": "shogi", "position": "startpos" }));
         let first = line.next().unwrap();
         running.extend((first["type"] == "lines").then_some(line));
@@ -216,7 +215,7 @@ fn searches_are_limited_block_nothing_and_stop_with_their_page() {
     let mut running = Vec::new();
     (0..8).for_each(|_| assert_eq!(analyse(&mut running), Value::Null));
     assert_eq!(analyse(&mut running), "busy");
-    server.line(&server.table(["human", "human"], Value::Null)).play(0, "7g7f");
+    server.socket(&server.table(["human", "human"], Value::Null)).play(0, "7g7f");
     // Left alone, each search would hold its place for ten minutes.
     running.pop();
     let mut tries = (0..600).map(|_| std::thread::sleep(std::time::Duration::from_millis(50)));
@@ -229,8 +228,8 @@ fn names_and_comments_stay_text() {
     let (name, comment) = ("<b>\"%_'; --]", "} 1. e4 <script>\n[First \"x\"]");
     let nodes = json!([{ "comment": comment }, { "parent": 0, "move": "7g7f", "comment": comment }]);
     let tree = json!({ "variant": "shogi", "start": "startpos", "players": [name, "b"], "nodes": nodes });
-    let id = &server.post("/page/library", json!({ "tree": tree }))["id"];
-    let stored = server.get(&format!("/page/library/{id}"));
+    let id = &server.call("saveGame", json!({ "tree": tree }))["id"];
+    let stored = server.call("game", json!({ "id": id }));
     assert_eq!(
         (&stored["players"][0], each(&stored["nodes"], "comment")),
         (&json!(name), json!([comment, comment]))
@@ -244,8 +243,8 @@ fn names_and_comments_stay_text() {
 #[test]
 fn every_route_answers_nonsense_with_an_error_in_our_shape() {
     let server = Server::new(&[]);
-    for (route, _) in documented_routes().into_iter().filter(|(route, _)| !route.starts_with("GET")) {
-        let answer = server.send(&route, b"\xff{[");
+    for (route, _) in routes().into_iter().filter(|(route, _)| !route.starts_with("GET")) {
+        let answer = server.send(&format!("{route}?args=%5B"), b"\xff{[");
         assert!(answer.status < 500 && answer.json()["error"]["message"].is_string(), "{route}");
     }
     server.send("GET /api/games/x/record", b"").assert_refused(400, "bad-request");

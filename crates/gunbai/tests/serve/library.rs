@@ -1,6 +1,7 @@
 //! Searching the library, and its explorer.
 
 use std::fs;
+use std::io::{Read, Write};
 
 use serde_json::{Value, json};
 
@@ -27,7 +28,7 @@ fn found(server: &Server, query: &str) -> Value {
 }
 
 fn explored(server: &Server, position: &str) -> Value {
-    let answer = server.post("/page/explorer", json!({ "variant": "shogi", "position": position }));
+    let answer = server.call("explorer", json!({ "variant": "shogi", "position": position }));
     list(&answer["moves"])
         .iter()
         .map(|row| json!([row["move"]["move"], row["games"], row["wins"], row["draws"]]))
@@ -51,13 +52,62 @@ fn games_are_found_by_player_date_and_position() {
 }
 
 #[test]
+fn a_name_is_found_whatever_its_spaces_and_width() {
+    let server = Server::new(&[]);
+    let names = ["羽生 善治", "羽生　善治", "羽生善治", "Ｇｕｎｂａｉ ９", "ｸﾞﾝﾊﾞｲ"];
+    server
+        .ask("POST /api/games", names.map(|name| csa(name, "2020/01/05", "+7776FU")).join("/\n").as_bytes());
+    let by_name = |name: &str| {
+        found(&server, &name.bytes().fold("player=".to_owned(), |query, byte| format!("{query}%{byte:02X}")))
+    };
+    for name in &names[..3] {
+        assert_eq!(by_name(name), json!([3, 2, 1]), "{name}");
+    }
+    assert_eq!((by_name("gunbai9"), by_name("グンバイ")), (json!([4]), json!([5])));
+    assert_eq!(by_name("治Другой"), json!([]), "the two names do not run together");
+}
+
+#[test]
+fn a_stored_game_comes_as_a_record_or_a_picture() {
+    let server = stocked();
+    for (format, media_type, part) in [
+        ("csa", "text/plain; charset=utf-8", &b"N+Ann"[..]),
+        ("kif", "text/plain; charset=shift_jis", b"Ann"),
+        ("svg", "image/svg+xml", b"<svg"),
+        ("png", "image/png", b"\x89PNG"),
+    ] {
+        let file = server.send(&format!("GET /api/games/1/record?format={format}"), b"");
+        assert!(file.head.contains(&format!("content-type: {media_type}\r")), "{}", file.head);
+        assert!(file.body.windows(part.len()).any(|bytes| bytes == part), "{format}");
+    }
+}
+
+#[test]
+fn uploads_that_stall_hold_up_no_other() {
+    let server = Server::new(&[]);
+    let stall = |_| {
+        let mut stream = server.connect();
+        let head = "Host: localhost\r\nContent-Length: 60000000\r\nExpect: 100-continue";
+        write!(stream, "POST /api/games HTTP/1.1\r\n{head}\r\n\r\n").unwrap();
+        // The server asks for the body once it is ready to read it.
+        let mut status = [0; 12];
+        stream.read_exact(&mut status).unwrap();
+        assert_eq!(&status, b"HTTP/1.1 100");
+        stream.write_all(b"startpos").unwrap();
+        stream
+    };
+    let _stalled = Vec::from_iter((0..8).map(stall));
+    assert_eq!(server.ask("POST /api/games", b"startpos moves 7g7f")["ids"], json!([1]));
+}
+
+#[test]
 fn the_explorer_follows_imports_edits_and_removals() {
     let server = stocked();
     assert_eq!(explored(&server, "startpos"), json!([["7g7f", 2, [1, 0], 1], ["2g2f", 1, [0, 1], 0]]));
-    server.ask("DELETE /page/library/2", b"");
-    let mut tree = server.get("/page/library/3");
+    server.call("removeGame", json!({ "id": 2 }));
+    let mut tree = server.call("game", json!({ "id": 3 }));
     tree["nodes"][1]["move"] = json!("5g5f");
-    assert_eq!(server.post("/page/library", json!({ "tree": tree, "id": 3 }))["id"], 3);
+    assert_eq!(server.call("saveGame", json!({ "tree": tree, "id": 3 }))["id"], 3);
     assert_eq!(explored(&server, "startpos"), json!([["5g5f", 1, [0, 0], 1], ["7g7f", 1, [1, 0], 0]]));
     assert_eq!(found(&server, "variant=shogi&position=startpos"), json!([3, 1]));
     server.send("GET /api/games/2/record", b"").assert_refused(404, "not-found");
@@ -88,17 +138,17 @@ fn a_game_of_a_variant_file_outlives_the_file() {
     fs::create_dir(&variants).unwrap();
     fs::write(variants.join("ours.toml"), "name = \"ours\"\nextends = \"minishogi\"\n").unwrap();
     fs::write(variants.join("faulty.toml"), "name = \"faulty\"\nextend = \"minishogi\"\n").unwrap();
-    let menu = server.get("/page/menu");
+    let menu = server.call("menu", json!({}));
     assert!(menu["faults"][0]["message"].as_str().unwrap().contains("extend"), "{menu}");
     let id = &list(&menu["variants"]).iter().find(|variant| variant["file"] == true).unwrap()["id"];
     let table = server.table(["human", "human"], json!({ "variant": id }));
-    server.line(&table).play(0, "5d5c");
+    server.socket(&table).play(0, "5d5c");
     drop(server);
 
     fs::remove_dir_all(variants).unwrap();
     let server = Server::in_folder(folder.path(), &[]);
-    let mut line = server.line(&table);
+    let mut line = server.socket(&table);
     line.act("resign");
-    let tree = server.get(&format!("/page/library/{}", line.ending()["id"]));
+    let tree = server.call("game", json!({ "id": line.ending()["id"] }));
     assert_eq!((&tree["variant"], &tree["nodes"][1]["move"]["move"]), (id, &json!("5d5c")));
 }

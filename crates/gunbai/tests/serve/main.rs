@@ -6,6 +6,7 @@ mod client;
 mod common;
 mod durability;
 mod guards;
+mod guests;
 mod library;
 mod play;
 mod study;

@@ -2,17 +2,17 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Line, Server, each, length, list, seat};
+use crate::client::{Server, Socket, each, length, list, seat};
 
 const ONE_SCREEN: [&str; 2] = ["human", "human"];
 const MATE_IN_ONE: &str = "4k4/9/4P4/9/9/9/9/9/4K4 b G 1";
 
 /// The owner, who moves first, and the friend, both seated.
-fn by_link(server: &Server, more: Value) -> (Line, Line) {
-    let mut owner = server.line(&server.table(["human", "friend"], more));
+fn by_link(server: &Server, more: Value) -> (Socket, Socket) {
+    let mut owner = server.socket(&server.table(["human", "friend"], more));
     let state = owner.first("state");
     assert_eq!(state["waiting"], true);
-    let mut friend = server.guest_line(&seat(&state["links"]["friend"]));
+    let mut friend = server.guest_socket(&seat(&state["links"]["friend"]));
     assert_eq!(friend.first("state")["you"], json!(["second"]));
     assert_eq!(owner.first("state")["waiting"], false);
     (owner, friend)
@@ -21,15 +21,15 @@ fn by_link(server: &Server, more: Value) -> (Line, Line) {
 #[test]
 fn a_game_at_one_screen_ends_in_the_library_and_can_be_taken_back() {
     let server = Server::new(&[]);
-    let mut line = server.line(&server.table(ONE_SCREEN, json!({ "position": MATE_IN_ONE })));
+    let mut line = server.socket(&server.table(ONE_SCREEN, json!({ "position": MATE_IN_ONE })));
     assert_eq!(line.first("state")["you"], json!(["first", "second"]));
-    assert_eq!(list(&server.get("/page/tables")["tables"]).len(), 1);
+    assert_eq!(list(&server.call("tables", json!({}))["tables"]).len(), 1);
     let state = line.play(0, "G*5b");
     let mate = json!({ "winner": "first", "reason": "checkmate" });
     assert_eq!((&state["view"]["result"], &state["view"]["check"]), (&mate, &json!(["5a"])));
     assert_eq!(state["moves"][0]["drop"], "G");
-    assert_eq!(server.get("/page/tables")["tables"], json!([]));
-    assert_eq!(server.get(&format!("/page/library/{}", state["id"]))["result"], mate);
+    assert_eq!(server.call("tables", json!({}))["tables"], json!([]));
+    assert_eq!(server.call("game", json!({ "id": state["id"] }))["result"], mate);
 
     line.act("takeback");
     assert_eq!(line.at(0)["view"]["result"], Value::Null);
@@ -43,7 +43,7 @@ fn a_game_at_one_screen_ends_in_the_library_and_can_be_taken_back() {
 #[test]
 fn a_refused_move_names_its_rule_and_a_repeated_one_is_played_once() {
     let server = Server::new(&[]);
-    let mut line = server.line(&server.table(ONE_SCREEN, Value::Null));
+    let mut line = server.socket(&server.table(ONE_SCREEN, Value::Null));
     line.send(json!({ "type": "move", "move": "2h2c", "ply": 0 }));
     let refusal = line.refusal();
     assert_eq!((&refusal["rule"], &refusal["marks"]), (&json!("blocked"), &json!(["2g"])));
@@ -94,7 +94,7 @@ fn friends_need_each_others_consent() {
 fn the_server_keeps_the_clock_from_when_the_friend_comes() {
     let server = Server::new(&[]);
     let clock = json!({ "clock": { "main": 100, "byoyomi": 100 } });
-    let mut alone = server.line(&server.table(["human", "friend"], clock.clone()));
+    let mut alone = server.socket(&server.table(["human", "friend"], clock.clone()));
     assert_eq!(alone.first("state")["clock"]["running"], Value::Null);
     let (_owner, mut friend) = by_link(&server, clock);
     let state = friend.ending();
@@ -107,7 +107,7 @@ fn the_server_keeps_the_clock_from_when_the_friend_comes() {
 fn the_engine_replies_hints_and_lets_a_move_be_taken_back() {
     let server = Server::new(&[]);
     for variant in ["shogi", "chess-battle"] {
-        let mut line = server.line(&server.table(["human", "engine"], json!({ "variant": variant })));
+        let mut line = server.socket(&server.table(["human", "engine"], json!({ "variant": variant })));
         line.act("draw");
         line.first("declined");
         line.act("hint");
@@ -122,9 +122,9 @@ fn the_engine_replies_hints_and_lets_a_move_be_taken_back() {
 #[test]
 fn two_engines_play_to_the_move_limit_and_one_may_be_another_program() {
     let server = Server::new(&["--engine", env!("CARGO_BIN_EXE_gunbai-usi")]);
-    let id = &server.get("/page/menu")["engines"][0]["id"];
+    let id = &server.call("menu", json!({}))["engines"][0]["id"];
     let players = json!([{ "kind": "engine", "level": 1 }, { "kind": "engine", "engine": id }]);
-    let mut line = server.line(&server.table(ONE_SCREEN, json!({ "players": players, "moveLimit": 2 })));
+    let mut line = server.socket(&server.table(ONE_SCREEN, json!({ "players": players, "moveLimit": 2 })));
     let state = line.ending();
     assert_eq!((&state["view"]["result"]["reason"], &state["you"]), (&json!("move-limit"), &json!([])));
 }
@@ -134,7 +134,7 @@ fn an_entered_king_declares_or_both_agree_to_count() {
     let server = Server::new(&[]);
     let position = "+R+R+B+BGGSS1/4K4/+P+P7/9/9/9/9/4k4/9 b 2P2g2s4n4l14p 1";
     for (action, reason) in [("declare", "declaration"), ("impasse", "impasse")] {
-        let mut line = server.line(&server.table(ONE_SCREEN, json!({ "position": position })));
+        let mut line = server.socket(&server.table(ONE_SCREEN, json!({ "position": position })));
         assert!(list(&line.first("state")["can"]).contains(&json!(action)));
         line.act(action);
         assert_eq!(line.ending()["view"]["result"]["reason"], reason);
@@ -144,7 +144,7 @@ fn an_entered_king_declares_or_both_agree_to_count() {
 #[test]
 fn a_handicap_starts_with_the_giver_and_a_bad_order_says_why() {
     let server = Server::new(&[]);
-    let mut line = server.line(&server.table(ONE_SCREEN, json!({ "position": "two-pieces" })));
+    let mut line = server.socket(&server.table(ONE_SCREEN, json!({ "position": "two-pieces" })));
     assert_eq!(line.first("state")["view"]["turn"], "second");
     let human = json!({ "kind": "human" });
     for (field, value, code) in [
@@ -159,11 +159,7 @@ fn a_handicap_starts_with_the_giver_and_a_bad_order_says_why() {
     ] {
         let mut order = json!({ "variant": "shogi", "players": [human, human] });
         order[field] = value;
-        assert_eq!(
-            server.send("POST /page/tables", order.to_string().as_bytes()).json()["error"]["code"],
-            code,
-            "{order}"
-        );
+        assert_eq!(server.try_call("newTable", &order).json()["error"]["code"], code, "{order}");
     }
 }
 
@@ -171,9 +167,9 @@ fn a_handicap_starts_with_the_giver_and_a_bad_order_says_why() {
 fn removing_a_table_sends_its_players_away() {
     let server = Server::new(&[]);
     let table = server.table(ONE_SCREEN, Value::Null);
-    let mut line = server.line(&table);
+    let mut line = server.socket(&table);
     line.first("state");
-    server.ask(&format!("DELETE {table}"), b"");
+    server.call("removeTable", json!({ "token": table.rsplit('/').next() }));
     assert_eq!(line.refusal()["code"], "not-found");
-    assert_eq!(server.get("/page/tables")["tables"], json!([]));
+    assert_eq!(server.call("tables", json!({}))["tables"], json!([]));
 }

@@ -7,22 +7,28 @@ use crate::client::{Server, each, list};
 #[test]
 fn every_game_has_a_board_art_and_a_record_that_comes_back() {
     let server = Server::new(&[]);
-    for variant in list(&server.get("/page/menu")["variants"]) {
+    for variant in list(&server.call("menu", json!({}))["variants"]) {
         let id = variant["id"].as_str().unwrap();
-        let described = server.get(&format!("/page/variants/{id}"));
+        let described = server.call("variant", json!({ "id": id }));
         let kind = list(&described["pieces"]).last().unwrap()["kind"].as_str().unwrap();
-        for picture in [format!("art/{id}/kanji/{kind}?flipped=true"), format!("cards/{id}/shapes/{kind}")] {
-            assert!(server.send(&format!("GET /page/{picture}"), b"").body.starts_with(b"<svg"), "{picture}");
+        for set in ["kanji", "shapes"] {
+            let art = server.call("art", json!({ "variant": id, "set": set }));
+            for picture in
+                [&art["pieces"][kind][1], &art["pieces"][kind.to_lowercase()][0], &art["cards"][kind]]
+            {
+                assert!(picture.as_str().unwrap().starts_with("<svg"), "{id}");
+            }
         }
-        let first =
-            server.post("/page/view", json!({ "variant": id, "position": "startpos" }))["moves"][0].take();
+        let first = server.call("view", json!({ "variant": id, "position": "startpos" }))["moves"][0].take();
         let position = format!("startpos moves {}", first["move"].as_str().unwrap());
-        let tree = server.post("/page/line", json!({ "variant": id, "position": position }));
+        let tree = server.call("line", json!({ "variant": id, "position": position }));
         for format in list(&described["formats"]).iter().filter(|&format| format != "bod" && format != "sfen")
         {
-            let text = server.post("/page/export", json!({ "tree": tree, "format": format }))["text"].take();
-            let back =
-                server.ask(&format!("POST /page/import?variant={id}"), text.as_str().unwrap().as_bytes());
+            let text = server.call("export", json!({ "tree": tree, "format": format }))["text"].take();
+            let back = server.ask(
+                &format!("POST /page/call/openRecord?args=%7B%22variant%22:%22{id}%22%7D"),
+                text.as_str().unwrap().as_bytes(),
+            );
             assert_eq!(back["trees"][0]["nodes"][1]["move"], first, "{id} as {format}: {back}");
         }
     }
@@ -32,7 +38,7 @@ fn every_game_has_a_board_art_and_a_record_that_comes_back() {
 fn a_view_tells_the_parts_of_each_move_and_the_threats() {
     let server = Server::new(&[]);
     let view = |variant, position, text| {
-        server.post("/page/view", json!({ "variant": variant, "position": position, "move": text }))
+        server.call("view", json!({ "variant": variant, "position": position, "move": text }))
     };
     let opened = view("shogi", "startpos moves 7g7f", "3c3d");
     assert_eq!(opened["threatened"], json!(["2b", "8h"]));
@@ -62,24 +68,23 @@ fn a_view_tells_the_parts_of_each_move_and_the_threats() {
 fn the_editor_gets_a_position_or_its_faults() {
     let server = Server::new(&[]);
     let setup = |board| {
-        server.post(
-            "/page/setup",
+        server.call(
+            "setup",
             json!({ "variant": "shogi", "board": board, "hands": [{ "G": 2 }, {}], "turn": "first" }),
         )
     };
     let sound = setup(json!({ "5a": "k", "5c": "+P" }));
     assert_eq!(sound, json!({ "position": "4k4/9/4+P4/9/9/9/9/9/9 b 2G 1", "faults": [] }));
     assert_eq!(list(&setup(json!({ "5a": "k", "1a": "k" }))["faults"]).len(), 1);
-    let picture =
-        json!({ "variant": "shogi", "position": sound["position"], "format": "svg", "set": "shapes" });
-    assert!(server.send("POST /page/diagram", picture.to_string().as_bytes()).body.starts_with(b"<svg"));
+    let picture = json!({ "variant": "shogi", "position": sound["position"], "set": "shapes" });
+    assert!(server.call("diagram", picture)["svg"].as_str().unwrap().starts_with("<svg"));
 }
 
 /// Whether a record comes through the page's tree with all that it holds.
 fn assert_survives_the_page(server: &Server, file: &[u8], name: &str) {
     let direct = server.ask("POST /api/games", file)["ids"].get(0).cloned();
-    let tree = server.ask("POST /page/import", file)["trees"][0].take();
-    let exported = server.post("/page/export", json!({ "tree": tree, "format": "pgn" }));
+    let tree = server.ask("POST /page/call/openRecord", file)["trees"][0].take();
+    let exported = server.call("export", json!({ "tree": tree, "format": "pgn" }));
     // A duplicate has no id, and its twin has been checked.
     if let Some(direct) = direct {
         let stored = server.send(&format!("GET /api/games/{direct}/record?format=pgn"), b"").body;
@@ -117,12 +122,12 @@ fn reference_records_survive_the_page() {
 fn a_game_of_ten_thousand_plies_is_stored_and_opened() {
     let server = Server::new(&[]);
     let position = format!("startpos moves {}", "2h3h 8b7b 3h2h 7b8b ".repeat(2500));
-    let tree = server.post("/page/line", json!({ "variant": "shogi", "position": position }));
+    let tree = server.call("line", json!({ "variant": "shogi", "position": position }));
     let nodes = list(&tree["nodes"])
         .iter()
         .map(|node| json!({ "parent": node["parent"], "move": node["move"]["move"] }));
-    server.post(
-        "/page/library",
+    server.call(
+        "saveGame",
         json!({ "tree": { "variant": "shogi", "start": "startpos", "nodes": Value::from_iter(nodes) } }),
     );
     assert_eq!(server.get("/api/games")["games"][0]["plies"], 10_000);
@@ -132,25 +137,26 @@ fn a_game_of_ten_thousand_plies_is_stored_and_opened() {
 fn a_puzzle_is_solved_by_its_hints_and_stays_solved() {
     let folder = tempfile::tempdir().unwrap();
     for variant in ["shogi", "chess-battle"] {
-        let (server, listing) =
-            (Server::in_folder(folder.path(), &[]), format!("/page/puzzles?variant={variant}"));
-        let puzzles = server.get(&listing)["puzzles"].take();
+        let (server, listing) = (Server::in_folder(folder.path(), &[]), json!({ "variant": variant }));
+        let puzzles = server.call("puzzles", listing.clone())["puzzles"].take();
         let puzzle = list(&puzzles).iter().find(|puzzle| puzzle["plies"] == 3).unwrap();
-        let route = format!("/page/puzzles/{}", puzzle["id"].as_str().unwrap());
-        let view = server.post("/page/view", json!({ "variant": variant, "position": puzzle["position"] }));
+        let id = &puzzle["id"];
+        let view = server.call("view", json!({ "variant": variant, "position": puzzle["position"] }));
         let quiet = list(&view["moves"]).iter().find(|mv| mv["check"] == false).unwrap();
-        assert_eq!(server.post(&route, json!({ "moves": [quiet["move"]] }))["verdict"], "wrong");
+        assert_eq!(
+            server.call("tryPuzzle", json!({ "id": id, "moves": [quiet["move"]] }))["verdict"],
+            "wrong"
+        );
         let mut moves = Vec::new();
         for verdict in ["right", "solved"] {
-            moves.push(
-                server.post(&format!("{route}/hint"), json!({ "moves": moves }))["move"]["move"].take(),
-            );
-            let judged = server.post(&route, json!({ "moves": moves }));
+            moves.push(server.call("puzzleHint", json!({ "id": id, "moves": moves }))["move"]["move"].take());
+            let judged = server.call("tryPuzzle", json!({ "id": id, "moves": moves }));
             assert_eq!(judged["verdict"], verdict);
             moves.push(judged["reply"]["move"].clone());
         }
         drop(server);
-        let solved = each(&Server::in_folder(folder.path(), &[]).get(&listing)["puzzles"], "solved");
+        let solved =
+            each(&Server::in_folder(folder.path(), &[]).call("puzzles", listing)["puzzles"], "solved");
         assert_eq!(list(&solved).iter().filter(|&solved| solved == true).count(), 1);
     }
 }
@@ -159,5 +165,5 @@ fn a_puzzle_is_solved_by_its_hints_and_stays_solved() {
 fn the_page_and_the_lessons_are_inside_the_program() {
     let server = Server::new(&[]);
     assert!(server.send("GET /", b"").head.contains("text/html"));
-    assert!(!list(&server.get("/page/lessons")["chess-battle"]["lessons"]).is_empty());
+    assert!(!list(&server.call("lessons", json!({}))["chess-battle"]["lessons"]).is_empty());
 }

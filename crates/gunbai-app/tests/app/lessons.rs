@@ -20,7 +20,7 @@ struct Lesson {
     /// The letters of the piece that stands for the lesson in a menu.
     piece: String,
     title: Text,
-    steps: Vec<Step>,
+    steps: Vec<LessonStep>,
 }
 
 #[derive(Deserialize)]
@@ -34,7 +34,7 @@ struct Text {
 /// A step with neither `accept` nor `refuse` is only read.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Step {
+struct LessonStep {
     position: String,
     text: Text,
     #[serde(default)]
@@ -76,7 +76,7 @@ fn after(game: &AnyGame, mv: Move) -> Result<AnyGame, gunbai_core::Refusal> {
     next.play(mv).map(|()| next)
 }
 
-fn play_step(variant: Variant, step: &Step, place: &str) {
+fn play_step(variant: Variant, step: &LessonStep, place: &str) {
     let spec = variant.spec();
     let parse = |text: &String| spec.parse_move(text).unwrap_or_else(|error| panic!("{place}: {error}"));
     let game = variant.parse_game(&step.position).unwrap_or_else(|error| panic!("{place}: {error}"));
@@ -155,7 +155,7 @@ fn the_learner_moves_every_piece_and_meets_each_ban() {
     for (variant, rules) in bans {
         let (_, lessons) = courses.iter().find(|course| course.0 == variant).unwrap();
         let (spec, steps) = (variant.spec(), || lessons.iter().flat_map(|lesson| &lesson.steps));
-        let mover = |step: &Step| {
+        let mover = |step: &LessonStep| {
             let from = spec.parse_move(step.accept.first()?).unwrap().from()?;
             Some(variant.parse_position(&step.position).unwrap().piece_at(from)?.kind)
         };

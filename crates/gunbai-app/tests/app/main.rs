@@ -1,0 +1,7 @@
+//! The app as a browser hosts it: one thread, a library in memory, and a clock that the test moves.
+
+mod backup;
+mod browser;
+mod lessons;
+mod library;
+mod tables;
