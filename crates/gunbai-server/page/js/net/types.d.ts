@@ -1,0 +1,745 @@
+// Written from the types of gunbai-app by `GUNBAI_WRITE_TYPES=1 cargo test -p gunbai-app --lib`. Do not edit.
+//
+// Times are milliseconds, and a list of two is `[first, second]`. A square is its name (`7g`, `c3`), a piece is its
+// letters in a position (`+P` for the first player, `+p` for the second), and a kind is the first player's letters.
+
+export type Calls = {
+  session: { args: Nothing, answer: Session },
+  menu: { args: Nothing, answer: Menu },
+  variant: { args: VariantId, answer: Variant },
+  addVariant: { args: Nothing, answer: Variant },
+  removeVariant: { args: VariantId, answer: Nothing },
+  art: { args: ArtQuery, answer: Art },
+  view: { args: ViewQuery, answer: View },
+  setup: { args: Arrangement, answer: Arranged },
+  diagram: { args: DiagramQuery, answer: Picture },
+  line: { args: Played, answer: Tree },
+  openRecord: { args: Assumed, answer: Opened },
+  export: { args: ExportQuery, answer: Exported },
+  games: { args: GameQuery, answer: GameList },
+  importGames: { args: Assumed, answer: Imported },
+  game: { args: GameId, answer: Tree },
+  saveGame: { args: Save, answer: GameId },
+  removeGame: { args: GameId, answer: Nothing },
+  explorer: { args: Played, answer: Explored },
+  backup: { args: Nothing, answer: Blob },
+  restore: { args: Nothing, answer: Restored },
+  lessons: { args: Nothing, answer: Courses },
+  progress: { args: Nothing, answer: Progress },
+  keepProgress: { args: Achievement, answer: Nothing },
+  puzzles: { args: PuzzleQuery, answer: PuzzleList },
+  tryPuzzle: { args: PuzzleMoves, answer: Judged },
+  puzzleHint: { args: PuzzleMoves, answer: PuzzleHint },
+  tables: { args: Nothing, answer: TableList },
+  newTable: { args: Order, answer: TableToken },
+  removeTable: { args: TableToken, answer: Nothing },
+};
+
+/**
+ * Something that not every host offers to every visitor.
+ */
+export type Ability = "library" | "engine" | "links" | "outside-engines" | "variant-folder";
+
+export type Achievement = { key: string, value: unknown, };
+
+/**
+ * The `type` of a request.
+ */
+export type Action = "move" | "draw" | "takeback" | "impasse" | "rematch" | "decline" | "resign" | "declare" | "hint" | "name" | "view";
+
+/**
+ * The state of an analysis after an iteration.
+ */
+export type Analysis = { depth: number, nodes: number, time: number,
+/**
+ * The best first.
+ */
+lines: Array<ScoredLine>, };
+
+export type Arranged = { position: string,
+/**
+ * None means that play can start.
+ */
+faults: Array<string>, };
+
+export type Arrangement = { variant: string, turn: Side,
+/**
+ * The piece on each square that has one.
+ */
+board: { [key in string]: string },
+/**
+ * How many of each kind a side holds.
+ */
+hands: Array<{ [key in string]: number }>, };
+
+/**
+ * All the pictures of a game's pieces, as SVG.
+ */
+export type Art = {
+/**
+ * Each piece as the first player sees it, and as the second does.
+ */
+pieces: { [key in string]: Array<string> },
+/**
+ * How each kind moves.
+ */
+cards: { [key in string]: string }, };
+
+export type ArtQuery = { variant: string,
+/**
+ * `kanji` or `shapes`.
+ */
+set: string, };
+
+export type Assumed = {
+/**
+ * The game to assume for a bare position.
+ */
+variant?: string | null, };
+
+/**
+ * What an engine at a table would do.
+ */
+export type Chosen = { decision: Decision,
+/**
+ * How it rates its own chances, from 0 to 1.
+ */
+chances: number | null, };
+
+export type ClockState = {
+/**
+ * The main time at the start of the turn.
+ */
+remaining: Array<number>, running: Side | null,
+/**
+ * How much of the turn had passed when the state was sent.
+ */
+elapsed: number, main: number, byoyomi: number, increment: number, };
+
+export type Closing = {
+/**
+ * The move of a foul, or the name of an ending.
+ */
+text: string, foul: boolean, winner: Side | null,
+/**
+ * Whether it is the main line although a variation plays on.
+ */
+main: boolean, comment: string, extra: Extra, };
+
+/**
+ * The kind of a refusal, by which the page translates it.
+ */
+export type Code = "bad-request" | "illegal-move" | "bad-position" | "bad-record" | "forbidden" | "not-found" | "too-large" | "too-fast" | "too-many-games" | "busy" | "not-now" | "engine" | "storage";
+
+export type Continuation = { move: Move, games: number, wins: Array<number>, draws: number, };
+
+/**
+ * The files of `crates/gunbai-app/lessons/` as they are, by the name of their game.
+ */
+export type Courses = Record<string, any>;
+
+export type Decision = { "play": string } | "resign" | "declare";
+
+export type DiagramQuery = { set?: string | null,
+/**
+ * As the second player sees it.
+ */
+flipped?: boolean | null, variant: string,
+/**
+ * Anything that `--position` takes, such as `startpos moves 7g7f` or a handicap's name.
+ */
+position: string, };
+
+/**
+ * What the page asks of its engine, which does one job at a time. A new job stops the last.
+ */
+export type EngineRequest = { "type": "analyse" } & Question | { "type": "solve" } & Question | { "type": "review" } & Question | { "type": "stop" };
+
+export type EnteringKing = "27" | "24" | "try" | "none";
+
+export type Explored = {
+/**
+ * The commonest first.
+ */
+moves: Array<Continuation>, };
+
+export type ExportQuery = { tree: SentTree, format: string, };
+
+export type Exported = {
+/**
+ * For a file.
+ */
+name: string,
+/**
+ * The file's bytes.
+ */
+base64: string,
+/**
+ * The same, for the clipboard.
+ */
+text: string,
+/**
+ * What the format could not hold.
+ */
+warnings: Array<string>, };
+
+/**
+ * What a record says at a node and the page only carries.
+ */
+export type Extra = { time: number | null, bookmark: string, centipawns: number | null, mate: number | null, mark: string | null,
+/**
+ * The fouls and endings that follow. The page's tree holds legal moves only.
+ */
+closings: Array<Closing>, };
+
+/**
+ * A refusal.
+ */
+export type Fault = {
+/**
+ * Its kind.
+ */
+code: Code, message: string,
+/**
+ * The rule that refuses an illegal move.
+ */
+rule?: string,
+/**
+ * The squares at fault in an illegal move.
+ */
+marks?: Array<string>,
+/**
+ * All that is wrong with a bad position.
+ */
+faults?: Array<string>, };
+
+/**
+ * A variant file that cannot be played.
+ */
+export type FileFault = { file: string, message: string, };
+
+export type GameId = { id: number, };
+
+/**
+ * A page of games, the last stored first.
+ */
+export type GameList = { games: Array<Summary>,
+/**
+ * What to pass as `before` for more.
+ */
+next: number | null, };
+
+/**
+ * The filters of `GET /api/games`, as a form gives them.
+ */
+export type GameQuery = { player?: string | null, from?: string | null, to?: string | null, variant?: string | null, position?: string | null, before?: string | null, limit?: string | null, };
+
+export type GameState = {
+/**
+ * Keep this many of the moves that you have, and add `moves`.
+ */
+keep: number, moves: Array<Move>,
+/**
+ * On connecting, and on a rematch, which keeps the tokens.
+ */
+variant?: Variant, start?: string,
+/**
+ * The sides that this token plays: both, one or none.
+ */
+you: Array<Side>,
+/**
+ * What this token may do now.
+ */
+can: Array<Action>,
+/**
+ * For the owner's seat only.
+ */
+links?: Links,
+/**
+ * The game's id in the library, once it is there.
+ */
+id: number | null, players: Array<Player>,
+/**
+ * For the friend to come; the clock has not started.
+ */
+waiting: boolean, clock: ClockState | null, offer: OpenOffer | null,
+/**
+ * Its result includes resignation, time and the like.
+ */
+view: View, };
+
+export type Handicap = { name: string, japanese: string, position: string, };
+
+/**
+ * What an import added.
+ */
+export type Imported = { duplicates: number, ids: Array<number>, warnings: Array<string>, };
+
+/**
+ * A search with all that it needs.
+ */
+export type Job = { id: number | null,
+/**
+ * The game's name.
+ */
+variant: string,
+/**
+ * Its rules, unless it is built in.
+ */
+definition: string | null, position: string, work: unknown, };
+
+/**
+ * One of a job's answers. The last is `done` or `error`.
+ */
+export type JobAnswer = { id: number | null, } & ({ "type": "lines" } & Analysis | { "type": "solved" } & Solved | { "type": "reviewed" } & Reviewed | { "type": "summary",
+/**
+ * From 0 to 100.
+ */
+accuracy: Array<number>, } | { "type": "chosen" } & Chosen | { "type": "done" } | { "type": "error", error: Fault, });
+
+/**
+ * What the solver makes of the last move.
+ */
+export type Judged = { verdict: PuzzleVerdict,
+/**
+ * The defence or the refutation.
+ */
+reply: Move | null, check: boolean, };
+
+/**
+ * The tokens that open the table for others.
+ */
+export type Links = { friend: string | null, spectator: string, };
+
+export type ListedPuzzle = { id: string, position: string, plies: number, solved: boolean, };
+
+export type ListedTable = { token: string, game: Summary, };
+
+export type Mark = "inaccuracy" | "mistake" | "blunder";
+
+export type MateVerdict = "mate" | "nomate" | "unknown";
+
+export type Menu = { variants: Array<MenuEntry>, faults: Array<FileFault>, engines: Array<OutsideEngine>, };
+
+export type MenuEntry = { id: string, title: string, description: string,
+/**
+ * Whether a file defines it.
+ */
+file: boolean,
+/**
+ * Whether `addVariant` put it here, so that `removeVariant` takes it away.
+ */
+added: boolean, };
+
+export type Move = {
+/**
+ * The machine form, which is what requests take.
+ */
+move: string, western: string,
+/**
+ * The same as `western` in a game without kanji.
+ */
+japanese: string, side: Side,
+/**
+ * As it stood, or as it is dropped.
+ */
+piece: string, from: string | null, via: string | null, to: string, victim: string | null,
+/**
+ * The kind that leaves the hand.
+ */
+drop: string | null,
+/**
+ * The piece's new face, if it turns over.
+ */
+becomes: string | null, promotes: boolean, shot: boolean, breakthrough: boolean,
+/**
+ * The enemies that leave the board.
+ */
+takes: Array<Taken>,
+/**
+ * Whether it gives check.
+ */
+check: boolean, };
+
+export type NotationName = "sfen" | "fen";
+
+/**
+ * No arguments, or no more to say than that it is done.
+ */
+export type Nothing = Record<symbol, never>;
+
+/**
+ * What needs the opponent's consent.
+ */
+export type Offer = "draw" | "takeback" | "impasse" | "rematch";
+
+export type OpenOffer = { what: Offer, by: Side, };
+
+/**
+ * The games of a file, none of which is stored.
+ */
+export type Opened = {
+/**
+ * The first hundred at most.
+ */
+trees: Array<Tree>, total: number, warnings: Array<string>, };
+
+/**
+ * The game that the page asks for.
+ */
+export type Order = { variant: string,
+/**
+ * Moves in it count as played.
+ */
+position?: string | null, players: Array<PlayerChoice>, randomSides?: boolean | null, clock?: Terms | null, enteringKing?: EnteringKing | null, moveLimit?: number | null, };
+
+/**
+ * What a table asks of its host.
+ */
+export type Output = { "type": "send",
+/**
+ * To whom.
+ */
+socket: number,
+/**
+ * A `TableMessage`.
+ */
+text: string, } | { "type": "close",
+/**
+ * Which.
+ */
+socket: number,
+/**
+ * Whether connecting again would not help.
+ */
+forGood: boolean, } | { "type": "search",
+/**
+ * The number to give with each answer.
+ */
+search: number,
+/**
+ * The job.
+ */
+job: Job, } | { "type": "stop",
+/**
+ * Which.
+ */
+search: number, };
+
+/**
+ * An engine from the command line. The page learns its id and name, never its command.
+ */
+export type OutsideEngine = {
+/**
+ * What requests call it.
+ */
+id: string,
+/**
+ * What it calls itself.
+ */
+name: string, };
+
+export type Picture = { svg: string, };
+
+export type PieceKind = { kind: string, name: string, kanji: string, promotesTo: string | null, promotedFrom: string | null, royal: boolean, };
+
+/**
+ * Where the pieces are.
+ */
+export type Placement = {
+/**
+ * The piece on each square that has one.
+ */
+board: { [key in string]: string },
+/**
+ * How many of each kind a side holds.
+ */
+hands: Array<{ [key in string]: number }>, };
+
+/**
+ * A game so far.
+ */
+export type Played = { variant: string,
+/**
+ * Anything that `--position` takes, such as `startpos moves 7g7f` or a handicap's name.
+ */
+position: string, };
+
+export type Player = { kind: PlayerKind, name: string, level: number | null, present: boolean, };
+
+export type PlayerChoice = { kind: PlayerKind, name?: string | null,
+/**
+ * Of the built-in engine: 1 to 10.
+ */
+level?: number | null,
+/**
+ * The id of an outside engine.
+ */
+engine?: string | null, };
+
+/**
+ * A `human` is at this screen, and a `friend` comes by link.
+ */
+export type PlayerKind = "human" | "friend" | "engine";
+
+/**
+ * All that has been kept, by key.
+ */
+export type Progress = Record<string, unknown>;
+
+export type PuzzleHint = {
+/**
+ * A move that mates in time.
+ */
+move: Move, };
+
+export type PuzzleList = {
+/**
+ * The shortest first.
+ */
+puzzles: Array<ListedPuzzle>, };
+
+export type PuzzleMoves = { id: string,
+/**
+ * All the moves so far.
+ */
+moves: Array<string>, };
+
+export type PuzzleQuery = { variant: string, };
+
+export type PuzzleVerdict = "wrong" | "right" | "solved";
+
+export type Question = {
+/**
+ * Comes back with every answer.
+ */
+id?: number | null, variant: string, position: string,
+/**
+ * In a review, for each position.
+ */
+time?: number | null,
+/**
+ * For an analysis: 1 to 5.
+ */
+lines?: number | null,
+/**
+ * For an analysis: the id of an outside engine.
+ */
+engine?: string | null, };
+
+export type Reach = { moves: Array<string>, captures: Array<string>, shots: Array<string>, };
+
+/**
+ * How much a backup added.
+ */
+export type Restored = { games: number,
+/**
+ * The games that the library held already.
+ */
+duplicates: number,
+/**
+ * The unfinished games.
+ */
+tables: number, variants: number, progress: number,
+/**
+ * Why a game was left out.
+ */
+warnings: Array<string>, };
+
+export type Result = { winner: Side | null, reason: string, };
+
+export type Reviewed = {
+/**
+ * From 1.
+ */
+ply: number, before: Score, after: Score, mark: Mark | null,
+/**
+ * The better line in place of that move.
+ */
+best: Array<Move>, };
+
+export type Save = { tree: SentTree,
+/**
+ * The game to replace.
+ */
+id?: number | null, };
+
+/**
+ * How good a position is for the first player.
+ */
+export type Score = { centipawns: number | null,
+/**
+ * The plies to a forced end; negative if the second player wins.
+ */
+mate: number | null,
+/**
+ * From 0 to 1.
+ */
+chances: number, };
+
+export type ScoredLine = { score: Score, moves: Array<Move>, };
+
+export type SentMove = string | { move: string, };
+
+export type SentNode = { parent?: number | null, move?: SentMove | null, comment?: string | null, extra?: Extra | null, };
+
+/**
+ * A tree that comes back from the page.
+ */
+export type SentTree = { variant: string, start: string, headers?: Array<[string, string]> | null, players?: Array<string | null> | null,
+/**
+ * It ends the main line, unless an `extra` has an ending.
+ */
+result?: Result | null,
+/**
+ * The node at which the game ended, if not the main line's last. Moves after it are variations.
+ */
+end?: number | null, nodes: Array<SentNode>, };
+
+export type Session = { version: string, owner: boolean,
+/**
+ * Whether other computers can reach the host.
+ */
+shared: boolean,
+/**
+ * What a link for a friend starts with.
+ */
+origin: string,
+/**
+ * What this visitor can do here.
+ */
+can: Array<Ability>, };
+
+export type Side = "first" | "second";
+
+export type Solved = { verdict: MateVerdict, moves: Array<Move>,
+/**
+ * Whether no mate is shorter.
+ */
+shortest: boolean, };
+
+/**
+ * A game in a list.
+ */
+export type Summary = {
+/**
+ * `null` for a game being played that is not in the library yet.
+ */
+id: number | null, variant: string, players: Array<string>, date: string | null, plies: number, result: Result | null, };
+
+export type TableList = {
+/**
+ * The unfinished games, newest first.
+ */
+tables: Array<ListedTable>, };
+
+/**
+ * What a table sends: the state on connecting and after every change, and answers to the one who asked.
+ */
+export type TableMessage = { "type": "state" } & GameState | { "type": "hint", move: Move, } | { "type": "declined", what: Offer, } | { "type": "view", ply: number, view: View, } | { "type": "error", error: Fault, };
+
+/**
+ * What the page sends. One that needs consent offers it to a friend, or accepts the friend's offer;
+ * otherwise it happens at once, unless an engine declines.
+ */
+export type TableRequest = { "type": "move", move: string,
+/**
+ * The number of moves that the page has, so that a move sent twice is played once.
+ */
+ply: number, } | { "type": "draw" } | { "type": "takeback" } | { "type": "impasse" } | { "type": "rematch" } | { "type": "decline" } | { "type": "resign" } | { "type": "declare" } | { "type": "hint" } | { "type": "name",
+/**
+ * For this seat's player.
+ */
+name: string, } | { "type": "view",
+/**
+ * Asks for the board after this many moves.
+ */
+ply: number, };
+
+/**
+ * What opens the owner's seat at a table.
+ */
+export type TableToken = { token: string, };
+
+export type Taken = { square: string, piece: string, };
+
+/**
+ * A clock's terms in milliseconds.
+ */
+export type Terms = { main: number, byoyomi: number, increment: number, };
+
+export type Tree = { variant: string,
+/**
+ * The bare text of a position.
+ */
+start: string, headers: Array<[string, string]>, players: Array<string>, result: Result | null,
+/**
+ * The root comes first and a parent before its children, of which the first is the main line.
+ */
+nodes: Array<TreeNode>, };
+
+export type TreeNode = { parent: number | null, move: Move | null, comment: string, extra: Extra, };
+
+export type Variant = { id: string, title: string, description: string, width: number, height: number, checkered: boolean, promotionRanks: number, notation: NotationName,
+/**
+ * Rows from the top; `null` where the board has no square.
+ */
+squares: Array<Array<string | null>>, columns: Array<string>, rows: Array<string>, sideNames: Array<string>, start: string, handOrder: Array<string>, handicaps: Array<Handicap>, enteringKing: boolean, pieces: Array<PieceKind>,
+/**
+ * The signs on its cards.
+ */
+marks: Array<string>,
+/**
+ * The record formats that can hold this game.
+ */
+formats: Array<string>, };
+
+export type VariantId = { id: string, };
+
+export type View = {
+/**
+ * The bare text of this position.
+ */
+position: string, ply: number, turn: Side,
+/**
+ * The royal pieces in check.
+ */
+check: Array<string>, last: Move | null,
+/**
+ * The legal moves; none once the board has ended the game.
+ */
+moves: Array<Move>,
+/**
+ * For every piece of both sides.
+ */
+reach: { [key in string]: Reach },
+/**
+ * The pieces of both sides that an enemy could take.
+ */
+threatened: Array<string>, result: Result | null,
+/**
+ * What declaring an entering king would give.
+ */
+declaration: Result | null,
+/**
+ * What counting an impasse would give.
+ */
+impasse: Result | null,
+/**
+ * The piece on each square that has one.
+ */
+board: { [key in string]: string },
+/**
+ * How many of each kind a side holds.
+ */
+hands: Array<{ [key in string]: number }>, };
+
+export type ViewQuery = {
+/**
+ * One more move, which a rule may refuse with `illegal-move`.
+ */
+move?: string | null, variant: string,
+/**
+ * Anything that `--position` takes, such as `startpos moves 7g7f` or a handicap's name.
+ */
+position: string, };
