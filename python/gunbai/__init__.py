@@ -17,12 +17,14 @@ from gunbai._native import (
     Node,
     Record,
     Variant,
+    known_openings,
+    openings,
     parse_records,
     play_shard,
     read_records,
     solve,
 )
-from gunbai._results import Analysis, Line, MoveReview, Outcome, Piece, Review, Score, Solution
+from gunbai._results import Analysis, Line, MoveReview, Name, Outcome, Piece, Review, Score, Solution
 
 __all__ = [
     "FIRST",
@@ -33,6 +35,7 @@ __all__ = [
     "Line",
     "Move",
     "MoveReview",
+    "Name",
     "Node",
     "Outcome",
     "Piece",
@@ -42,7 +45,9 @@ __all__ = [
     "Solution",
     "Variant",
     "features",
+    "known_openings",
     "legal_masks",
+    "openings",
     "parse_record",
     "parse_records",
     "play_shard",

@@ -3,7 +3,7 @@ from os import PathLike
 from pathlib import Path
 from typing import ClassVar, Literal, TypeAlias, final
 
-from gunbai._results import Analysis, Outcome, Piece, Review, Solution
+from gunbai._results import Analysis, Name, Outcome, Piece, Review, Solution
 from gunbai.cluster import Player
 
 _Path: TypeAlias = str | PathLike[str]
@@ -162,6 +162,7 @@ class Engine:
         level: int = 10,
         evaluation: _Evaluation | None = None,
         seed: int | None = None,
+        style: str = "none",
     ) -> Engine: ...
     def new_game(self) -> None: ...
     def search(
@@ -188,6 +189,8 @@ def solve(
     memory_mb: int = 1024,
     first: bool = False,
 ) -> Solution: ...
+def openings(board: Board) -> tuple[list[Name], list[Name]]: ...
+def known_openings(variant: _Variant | None = None) -> list[Name]: ...
 def read_records(path: _Path, variant: _Variant | None = None) -> list[Record]: ...
 def parse_records(contents: str | bytes, variant: _Variant | None = None) -> list[Record]: ...
 def play_shard(

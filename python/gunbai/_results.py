@@ -29,6 +29,20 @@ class Piece:
 
 
 @dataclass(frozen=True, slots=True)
+class Name:
+    """An opening or a castle."""
+
+    id: str
+    """Lower case with hyphens, such as `fourth-file-rook`. It stays the same in later releases."""
+    kind: Literal["opening", "castle"]
+    english: str
+    japanese: str
+    russian: str
+    ply: int | None
+    """How many moves had been played when it was earned; `None` in `known_openings`."""
+
+
+@dataclass(frozen=True, slots=True)
 class Score:
     """How good a position is for the side to move. Either `centipawns` or `mate` is set."""
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use gunbai_coach::{Planner, Style};
 use gunbai_core::{Outcome, Side, TimeLeft};
 use gunbai_engine::{Control, Engine, Limits, Options, Report, Verdict};
 use gunbai_games::{AnyGame, MoveError, Variant};
@@ -90,6 +91,8 @@ pub enum Fault {
 pub enum Source {
     /// Our engine, on the caller's thread.
     InProcess(Options),
+    /// The same, playing openings from its repertoire.
+    InStyle(Options, Style),
     /// A program that speaks USI.
     Usi(Program),
     /// A program that speaks the XBoard protocol.
@@ -103,9 +106,8 @@ impl Source {
     /// If the program does not start, or lacks the game or one of the options.
     pub fn start(&self, variant: Variant) -> Result<Box<dyn Player>, Fault> {
         Ok(match self {
-            Source::InProcess(options) => {
-                Box::new(InProcess { engine: Engine::new(options.clone()), options: options.clone() })
-            }
+            Source::InProcess(options) => Box::new(InProcess::new(options, Style::None)),
+            Source::InStyle(options, style) => Box::new(InProcess::new(options, *style)),
             Source::Usi(program) => Box::new(UsiEngine::start(program, variant)?),
             Source::XBoard(program) => Box::new(XBoardEngine::start(program, variant)?),
         })
@@ -130,7 +132,18 @@ pub(crate) fn renew(
 
 struct InProcess {
     engine: Engine,
+    planner: Planner,
     options: Options,
+}
+
+impl InProcess {
+    fn new(options: &Options, style: Style) -> InProcess {
+        InProcess {
+            engine: Engine::new(options.clone()),
+            planner: Planner::new(style),
+            options: options.clone(),
+        }
+    }
 }
 
 impl Player for InProcess {
@@ -142,6 +155,7 @@ impl Player for InProcess {
         let seed = Some(seed ^ self.options.seed.unwrap_or(0));
         self.engine.set_options(Options { seed, ..self.options.clone() });
         self.engine.new_game();
+        self.planner.new_game();
         self.engine.prepare();
         Ok(())
     }
@@ -153,6 +167,6 @@ impl Player for InProcess {
         control: &Control,
         on_report: &mut dyn FnMut(&Report),
     ) -> Result<Verdict, Fault> {
-        Ok(self.engine.search(game, &request.limits, control, on_report))
+        Ok(self.planner.search(&mut self.engine, game, &request.limits, control, on_report))
     }
 }

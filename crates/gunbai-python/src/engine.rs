@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use gunbai_coach::Planner;
 use gunbai_coach::review::{Review, annotate, review};
 use gunbai_engine::{Choice, Limits, Options, Report};
 use gunbai_games::{AnyGame, Variant};
@@ -21,7 +22,7 @@ const REVIEW_TIME: Duration = Duration::from_millis(500);
 
 /// Searches boards of any variant, and remembers what it learns from one search to the next.
 #[pyclass(module = "gunbai")]
-pub struct Engine(gunbai_engine::Engine);
+pub struct Engine(gunbai_engine::Engine, Planner);
 
 /// The limits given, or else `usual_time`.
 fn limits(
@@ -45,7 +46,7 @@ fn snapshot(board: &Bound<'_, Board>) -> PyResult<(AnyGame, &'static Moves)> {
 #[pymethods]
 impl Engine {
     #[new]
-    #[pyo3(signature = (*, hash_mb=64, threads=1, multi_pv=1, level=10, evaluation=None, seed=None))]
+    #[pyo3(signature = (*, hash_mb=64, threads=1, multi_pv=1, level=10, evaluation=None, seed=None, style="none"))]
     fn new(
         hash_mb: i128,
         threads: i128,
@@ -53,8 +54,9 @@ impl Engine {
         level: i128,
         evaluation: Option<&Bound<'_, PyAny>>,
         seed: Option<i128>,
+        style: &str,
     ) -> PyResult<Engine> {
-        Ok(Engine(gunbai_engine::Engine::new(Options {
+        let options = Options {
             hash_mb: megabytes("hash_mb", hash_mb)?,
             threads: within("threads", threads, 1..=Options::MAX_THREADS)?,
             multi_pv: within("multi_pv", multi_pv, 1..=10_000)?,
@@ -62,12 +64,14 @@ impl Engine {
             evaluation: arguments::evaluation(evaluation)?,
             seed: seed.map(arguments::seed).transpose()?,
             ..Options::default()
-        })))
+        };
+        Ok(Engine(gunbai_engine::Engine::new(options), Planner::new(style.parse().map_err(arguments::bad)?)))
     }
 
     /// Forgets earlier searches.
     fn new_game(&mut self) {
         self.0.new_game();
+        self.1.new_game();
     }
 
     /// Searches until the first limit is reached; for one second if none is given.
@@ -87,7 +91,9 @@ impl Engine {
         check_fit(&self.0.options().evaluation, moves.variant)?;
         let verdict = reporting(
             py,
-            |control, tell| self.0.search(&game, &limits, control, &mut |report| tell(report.clone())),
+            |control, tell| {
+                self.1.search(&mut self.0, &game, &limits, control, &mut |report| tell(report.clone()))
+            },
             |report: Report| match on_iteration {
                 Some(callback) => callback.call1((results::analysis(py, moves, &report, false)?,)).map(drop),
                 None => Ok(()),

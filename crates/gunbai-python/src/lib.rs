@@ -6,6 +6,7 @@ mod arguments;
 mod board;
 mod engine;
 mod moves;
+mod openings;
 mod planes;
 mod record;
 mod results;
@@ -22,6 +23,8 @@ mod _native {
     use crate::engine::{Engine, solve};
     #[pymodule_export]
     use crate::moves::Move;
+    #[pymodule_export]
+    use crate::openings::{known_openings, openings};
     #[pymodule_export]
     use crate::planes::{feature_bytes, mask_bytes};
     #[pymodule_export]

@@ -11,7 +11,7 @@ use crate::moves::Moves;
 
 pub type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
-fn make<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> Object<'py> {
+pub fn make<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> Object<'py> {
     py.import("gunbai._results")?.getattr(class)?.call1(fields)
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use gunbai_coach::{Planner, Style};
 use gunbai_engine::{Control, Evaluation, Level, Network, Options, TimeLeft};
 
 use crate::{Analysis, Choice, Error, ErrorKind, Game, Move, Result, Variant};
@@ -131,13 +132,13 @@ impl Limits {
 /// });
 /// assert_eq!(analysis.lines.len(), 3);
 /// ```
-pub struct Engine(pub(crate) gunbai_engine::Engine);
+pub struct Engine(pub(crate) gunbai_engine::Engine, pub(crate) Planner);
 
 impl Engine {
     /// An engine at full strength, with one thread and a table of 64 MB.
     #[must_use]
     pub fn new() -> Engine {
-        Engine(gunbai_engine::Engine::new(Options::default()))
+        Engine(gunbai_engine::Engine::new(Options::default()), Planner::new(Style::None))
     }
 
     /// The same engine with a table of this size, which it takes at the next search.
@@ -249,6 +250,7 @@ impl Engine {
     /// Forgets earlier searches.
     pub fn new_game(&mut self) {
         self.0.new_game();
+        self.1.new_game();
     }
 
     /// Searches the present position of `game`, under its rules for repetition and entering kings.
@@ -282,7 +284,7 @@ impl Engine {
     ) -> Analysis {
         let variant = game.variant();
         let on_report = &mut |report: &_| on_iteration(&Analysis::wrap(variant, report));
-        let verdict = self.0.search(&game.0, &limits.inner, &limits.stop.0, on_report);
+        let verdict = self.1.search(&mut self.0, &game.0, &limits.inner, &limits.stop.0, on_report);
         let choice = match verdict.choice {
             gunbai_engine::Choice::Play { mv, .. } => Choice::Play(Move { variant, inner: mv }),
             gunbai_engine::Choice::Resign => Choice::Resign,

@@ -46,7 +46,7 @@ impl<'a> Seat<'a> {
         let Entrant { source, pace, margin, .. } = self.entrant;
         let allowance = clock.map(TimeLeft::allowance).or(pace.move_time);
         // Our own search cannot hang, and a game limited by nodes must not depend on the machine.
-        if allowance.is_none() && matches!(source, Source::InProcess(_)) {
+        if allowance.is_none() && matches!(source, Source::InProcess(_) | Source::InStyle(..)) {
             return None;
         }
         Some(allowance.unwrap_or_default().saturating_add(margin.unwrap_or(pace.usual_margin())))

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
+use gunbai_coach::Style;
 use gunbai_core::{EnteringKingRule, Settings, excerpt};
 use gunbai_engine::{Evaluation, Level, Options};
 use gunbai_games::Variant;
@@ -70,6 +71,8 @@ static SPINS: [Spin; 6] = [
 pub struct Configuration {
     /// The options of the search.
     pub engine: Options,
+    /// The openings that the engine plays.
+    pub style: Style,
     /// The game.
     pub variant: Variant,
     /// The entering-king rule and the move limit.
@@ -95,7 +98,7 @@ pub enum OptionError {
 impl Default for Configuration {
     fn default() -> Configuration {
         let settings = Settings { entering_king: ENTERING_KING_RULES[0].1, ..Settings::default() };
-        Configuration { engine: Options::default(), variant: Variant::SHOGI, settings }
+        Configuration { engine: Options::default(), style: Style::None, variant: Variant::SHOGI, settings }
     }
 }
 
@@ -111,6 +114,7 @@ impl Configuration {
             "usi_variant" | "uci_variant" => {
                 self.variant = Variant::load(value).map_err(|error| refused(error.to_string()))?;
             }
+            "style" => self.style = value.parse::<Style>().map_err(|error| refused(error.to_string()))?,
             "evalfile" => self.engine.evaluation = load_evaluation(value).map_err(refused)?,
             "enteringkingrule" => {
                 let names = ENTERING_KING_RULES.map(|(name, _)| name).join(", ");
@@ -149,9 +153,12 @@ pub(super) fn declarations() -> Vec<String> {
         format!("option name {name} type spin default {default} min {min} max {max}")
     });
     let variants: Vec<&str> = Variant::built_in_names().collect();
+    // Openings that need the opponent's consent can be asked for, but are not offered.
+    let styles = Style::of_every_game().into_iter().filter(|style| !style.needs_partner());
     let others = [
         "option name USI_Ponder type check default false".to_owned(),
         combo("USI_Variant", &variants),
+        combo("Style", &styles.map(Style::id).collect::<Vec<_>>()),
         combo("EnteringKingRule", &ENTERING_KING_RULES.map(|(name, _)| name)),
         "option name EvalFile type filename default <empty>".to_owned(),
     ];

@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Instant;
 
+use gunbai_coach::Style;
 use gunbai_core::{Position, excerpt};
 use gunbai_engine::Evaluation;
 use gunbai_games::AnyGame;
@@ -96,12 +97,15 @@ impl Session<'_> {
     }
 
     fn get_ready(&self) {
-        let Configuration { engine, variant, .. } = &self.configuration;
+        let Configuration { engine, style, variant, .. } = &self.configuration;
         if matches!(&engine.evaluation, Evaluation::File(network) if !network.fits(variant.spec())) {
             self.output.error(format!(
                 "EvalFile is not a network for {}; the built-in evaluation stands in",
                 variant.name()
             ));
+        }
+        if !style.suits(*variant) {
+            self.output.error(format!("Style {style} is not one of {}, and is ignored", variant.name()));
         }
         if self.searches.is_empty() {
             let (done, prepared) = mpsc::channel::<()>();
@@ -132,7 +136,7 @@ impl Session<'_> {
 
     fn go(&mut self, text: &str) {
         let received = Instant::now();
-        let Configuration { engine, variant, settings } = &self.configuration;
+        let Configuration { engine, style, variant, settings } = &self.configuration;
         let game = self.game.clone().map(|game| game.with_settings(*settings));
         let position = game.as_ref().map_or_else(|| variant.start(), |game| game.position().clone());
         let (go, faults) = Go::parse(text, &position);
@@ -142,7 +146,9 @@ impl Session<'_> {
         self.stop_endless();
         let ticket = Arc::new(Ticket::new(&go, position.turn()));
         self.searches.push(Arc::clone(&ticket));
-        self.send(Task::Search(Box::new(Job { game, go, options: engine.clone(), ticket, received })));
+        // `go infinite` is how a GUI analyses.
+        let style = if go.infinite { Style::None } else { *style };
+        self.send(Task::Search(Box::new(Job { game, go, options: engine.clone(), style, ticket, received })));
     }
 
     /// A GUI that lets an engine ponder early gives the clock only now.

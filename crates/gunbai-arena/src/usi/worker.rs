@@ -8,6 +8,7 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use gunbai_coach::{Planner, Style};
 use gunbai_core::{Side, TimeLeft};
 use gunbai_engine::{Choice, Control, Engine, Limits, Options, Report};
 use gunbai_games::AnyGame;
@@ -131,21 +132,26 @@ pub(super) struct Job {
     pub game: Option<AnyGame>,
     pub go: Go,
     pub options: Options,
+    pub style: Style,
     pub ticket: Arc<Ticket>,
     pub received: Instant,
 }
 
 pub(super) fn run(tasks: Receiver<Task>, output: &Output) {
     let mut engine = Engine::new(Options::default());
+    let mut planner = Planner::new(Style::None);
     let mut last_answer: Option<Instant> = None;
     for task in tasks {
         match task {
             Task::Prepare(options, _done) => prepare(&mut engine, options, output),
-            Task::Forget => engine.new_game(),
+            Task::Forget => {
+                engine.new_game();
+                planner.new_game();
+            }
             Task::Search(mut job) => {
                 // A script's `go` that waited for the one before it still gets all its time.
                 job.received = job.received.max(last_answer.unwrap_or(job.received));
-                let answer = answer(&mut engine, &job, output);
+                let answer = answer(&mut engine, &mut planner, &job, output);
                 if !job.go.mate {
                     job.ticket.wait_for_release();
                 }
@@ -168,7 +174,7 @@ fn prepare(engine: &mut Engine, options: Options, output: &Output) {
     }
 }
 
-fn answer(engine: &mut Engine, job: &Job, output: &Output) -> String {
+fn answer(engine: &mut Engine, planner: &mut Planner, job: &Job, output: &Output) -> String {
     let Some(game) = &job.game else {
         output.error("there is nothing to search, because the last `position` was refused");
         return if job.go.mate { "checkmate timeout" } else { "bestmove resign" }.to_owned();
@@ -194,7 +200,8 @@ fn answer(engine: &mut Engine, job: &Job, output: &Output) -> String {
             job.ticket.stop();
         }
     };
-    let verdict = engine.search(game, &limits, control, &mut show);
+    planner.set_style(job.style);
+    let verdict = planner.search(engine, game, &limits, control, &mut show);
     show(&verdict.report);
     match verdict.choice {
         Choice::Play { mv, ponder: None } => format!("bestmove {}", spec.move_text(mv)),

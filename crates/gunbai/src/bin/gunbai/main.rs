@@ -39,6 +39,8 @@ enum Command {
     Analyse(commands::analyse::Args),
     /// Convert records to another format, or draw a diagram
     Convert(commands::convert::Args),
+    /// Name the openings and castles of a game, or list them all
+    Openings(commands::openings::Args),
     /// Solve a mate problem
     Solve(commands::solve::Args),
     /// Mine mate puzzles from self-play
@@ -69,6 +71,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Play(args) => commands::play::run(args),
         Command::Analyse(args) => commands::analyse::run(args),
         Command::Convert(args) => commands::convert::run(args),
+        Command::Openings(args) => commands::openings::run(args),
         Command::Solve(args) => commands::solve::run(args),
         Command::Puzzles(args) => commands::puzzles::run(args),
         Command::Moves(args) => commands::moves::run(args),

@@ -7,6 +7,7 @@ pub mod connect;
 pub mod convert;
 pub mod engine_match;
 pub mod moves;
+pub mod openings;
 pub mod perft;
 pub mod play;
 pub mod puzzles;

@@ -10,6 +10,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use gunbai_coach::{Planner, Style};
 use gunbai_core::{Side, TimeControl};
 use gunbai_engine::{Engine, Level, Options};
 use gunbai_games::Variant;
@@ -23,6 +24,7 @@ const EXAMPLES: &str = "\
 Examples:
   gunbai play                                  shogi against the engine
   gunbai play --variant chess-battle --level 1
+  gunbai play --style ranging-rook --level 6
   gunbai play --side second --time 10m --byoyomi 30s
   gunbai play --position two-pieces --level 10 the engine gives a handicap
   gunbai play --friend --notation japanese --save game.kif
@@ -41,6 +43,9 @@ pub struct Args {
     /// The engine's strength, from 1 for a first game to 10 for all it has
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=10))]
     level: u8,
+    /// The engine's openings: none, varied, static-rook, ranging-rook, or an id such as fourth-file-rook
+    #[arg(long, default_value = "none", conflicts_with = "friend")]
+    style: Style,
     /// Play a friend at this keyboard instead of the engine
     #[arg(long, conflicts_with = "level")]
     friend: bool,
@@ -116,12 +121,15 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Seat::Second => Side::Second,
         Seat::Random => Side::BOTH[rng.usize(..2)],
     };
-    let options = args.engine.options(Variant::of(game.position()))?;
+    let variant = Variant::of(game.position());
+    anyhow::ensure!(args.style.suits(variant), "{} has no style `{}`", variant.name(), args.style);
+    let options = args.engine.options(variant)?;
     let mut players = [String::new(), String::new()];
     let opponent = Level::new(args.level).filter(|_| !args.friend).map(|level| {
         players[(!side).index()] = format!("Gunbai level {}", level.number());
         Opponent {
             side: !side,
+            planner: Planner::new(args.style),
             engine: Engine::new(Options { level, seed: Some(rng.u64(..)), ..options.clone() }),
         }
     });

@@ -159,7 +159,7 @@ pub fn source(words: impl IntoIterator<Item = ProgramWord>) -> anyhow::Result<So
     let Some(path) = path.or_else(own_engine) else {
         let mut configuration = Configuration::default();
         program.options.iter().try_for_each(|(name, value)| configuration.set(name, value))?;
-        return Ok(Source::InProcess(configuration.engine));
+        return Ok(Source::InStyle(configuration.engine, configuration.style));
     };
     program.path = path;
     Ok(if xboard { Source::XBoard(program) } else { Source::Usi(program) })

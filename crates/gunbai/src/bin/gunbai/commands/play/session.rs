@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
+use gunbai_coach::{Names, Planner};
 use gunbai_core::{EnteringKingRule, Move, Outcome, Position, Reason, Side, TimeLeft, excerpt};
 use gunbai_engine::{Choice, Control, Engine, Limits};
 use gunbai_record::notation;
@@ -21,6 +22,7 @@ const LINE_WIDTH: usize = 78;
 pub struct Opponent {
     pub side: Side,
     pub engine: Engine,
+    pub planner: Planner,
 }
 
 pub struct Session {
@@ -173,8 +175,15 @@ impl Session {
         if self.sheet.is_concluded() {
             return Ok(self.begin_turn());
         }
-        let announcement =
+        let mut announcement =
             format!("{} plays {}", self.sheet.game().spec().side_name(side), self.sheet.numbered(index));
+        let names = Names::of(self.sheet.game());
+        let new = names.earned(side).iter().filter(|earned| earned.ply as usize == index + 1);
+        let new: Vec<_> =
+            new.map(|it| if self.look.kanji { &*it.name.japanese } else { &it.name.english }).collect();
+        if !new.is_empty() {
+            announcement += &format!(" ({})", new.join(", "));
+        }
         let scene = self.begin_turn();
         Ok(if scene.is_empty() { announcement } else { format!("{announcement}\n{scene}") })
     }
@@ -184,8 +193,8 @@ impl Session {
             clock @ Some(_) => Limits { clock, ..Limits::default() },
             None => Limits::move_time(self.thinking_time),
         };
-        let opponent = self.opponent.as_mut().context("no engine is playing")?;
-        let verdict = opponent.engine.search(self.sheet.game(), &limits, &self.control, &mut |_| {});
+        let Opponent { engine, planner, .. } = self.opponent.as_mut().context("no engine is playing")?;
+        let verdict = planner.search(engine, self.sheet.game(), &limits, &self.control, &mut |_| {});
         match (verdict.choice, self.sheet.game().declaration()) {
             _ if self.control.is_stopped() => Ok(String::new()),
             (Choice::Play { mv, .. }, _) => self.play(mv),
