@@ -24,7 +24,7 @@ from gunbai._native import (
     read_records,
     solve,
 )
-from gunbai._results import Analysis, Line, MoveReview, Name, Outcome, Piece, Review, Score, Solution
+from gunbai._results import Analysis, Finding, Line, MoveReview, Name, Outcome, Piece, Review, Score, Solution
 
 __all__ = [
     "FIRST",
@@ -32,6 +32,7 @@ __all__ = [
     "Analysis",
     "Board",
     "Engine",
+    "Finding",
     "Line",
     "Move",
     "MoveReview",
@@ -64,11 +65,21 @@ SECOND: Final = 1
 """Gote or White."""
 
 
-def read_record(path: str | PathLike[str], variant: Variant | str | PathLike[str] | None = None) -> Record:
+def read_record(
+    path: str | PathLike[str],
+    variant: Variant | str | PathLike[str] | None = None,
+    *,
+    encoding: str | None = None,
+) -> Record:
     """The first of `read_records`."""
-    return read_records(path, variant)[0]
+    return read_records(path, variant, encoding=encoding)[0]
 
 
-def parse_record(contents: str | bytes, variant: Variant | str | PathLike[str] | None = None) -> Record:
+def parse_record(
+    contents: str | bytes,
+    variant: Variant | str | PathLike[str] | None = None,
+    *,
+    encoding: str | None = None,
+) -> Record:
     """The first of `parse_records`."""
-    return parse_records(contents, variant)[0]
+    return parse_records(contents, variant, encoding=encoding)[0]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from gunbai._native import Move
@@ -98,6 +98,18 @@ class Solution:
 
 
 @dataclass(frozen=True, slots=True)
+class Finding:
+    """One thing that is proved about a move."""
+
+    kind: str
+    """As `gunbai analyse --json` spells it: `missed-mate`, `allowed-mate`, `fork` and so on."""
+    text: str
+    squares: list[str]
+    moves: list[Move]
+    """The evidence, played from the position before the move. A threat is shown by a pass."""
+
+
+@dataclass(frozen=True, slots=True)
 class MoveReview:
     """What the engine makes of one move. Both scores are the mover's."""
 
@@ -109,6 +121,8 @@ class MoveReview:
     loss: float
     """The winning chances lost, from 0 to 1."""
     judgement: Literal["inaccuracy", "mistake", "blunder"] | None
+    findings: list[Finding] = field(default_factory=list)
+    """Why the move is bad, as far as that is proved."""
 
 
 @dataclass(frozen=True, slots=True)

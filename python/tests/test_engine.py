@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from gunbai import Board, Engine, Move, play_shard, solve
+from gunbai import Board, Engine, Finding, Move, play_shard, solve
 
 MATE_IN_ONE = "4k4/9/4P4/9/9/9/9/9/9 b G 1"
 # Neither proven nor refuted in any time that a test has.
@@ -31,6 +31,12 @@ def test_a_review_finds_the_blunder():
     review = Engine().review(Board("startpos moves 7g7f 3c3d 8h3c+"), depth=4)
     assert [move.judgement for move in review.moves][2] in ("mistake", "blunder")
     assert review.accuracy[0] < review.accuracy[1]
+
+
+def test_a_review_says_why():
+    missed = Engine().review(Board("4k4/9/4P4/9/9/9/9/9/4K4 b G 1 moves 5i5h"), depth=2).moves[0]
+    assert missed.judgement is not None
+    assert missed.findings == [Finding("missed-mate", "misses mate in 1: G*5b", ["5b", "5a"], [Move("G*5b")])]
 
 
 def test_the_solver_answers():

@@ -46,3 +46,17 @@ def test_bad_records_name_their_fault(tmp_path):
         Record(Board(variant="chess-battle")).text("csa")
     with pytest.raises(ValueError, match="unknown format"):
         Record(Board()).save(tmp_path / "game.doc")
+
+
+def test_an_encoding_may_be_named():
+    contents = '[First "Аня"]\n1. P-7f *'.encode("koi8-r")
+    assert parse_record(contents, encoding="koi8-r").headers["First"] == "Аня"
+    with pytest.raises(ValueError, match="encoding"):
+        parse_record(contents, encoding="no-such")
+
+
+def test_a_line_is_added_in_any_notation():
+    node = Record(Board()).root
+    for text in ("７六歩", "3c3d", "Bx2b+", "同銀"):
+        node = node.add_variation(text)
+    assert node.move == Move("3a2b")

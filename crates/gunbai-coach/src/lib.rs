@@ -2,6 +2,7 @@
 //!
 //! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.
 
+pub mod findings;
 mod knowledge;
 mod names;
 mod pattern;

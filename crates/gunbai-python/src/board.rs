@@ -44,9 +44,13 @@ impl Board {
 
     /// The move that an argument means by a `Move`, which may be illegal, or by a text.
     #[inline]
-    fn read(&self, value: &Bound<'_, PyAny>) -> PyResult<gunbai_core::Move> {
+    fn read(
+        &self,
+        value: &Bound<'_, PyAny>,
+        previous: Option<gunbai_core::Move>,
+    ) -> PyResult<gunbai_core::Move> {
         let Ok(mv) = value.cast_exact::<Move>().map(Bound::get) else {
-            return notation::parse(self.game.position(), value.extract()?, self.last_move()).map_err(bad);
+            return notation::parse(self.game.position(), value.extract()?, previous).map_err(bad);
         };
         let (theirs, ours) = (mv.variant.0, self.moves.variant);
         if theirs != ours {
@@ -56,7 +60,16 @@ impl Board {
     }
 
     pub fn read_legal(&self, value: &Bound<'_, PyAny>) -> PyResult<gunbai_core::Move> {
-        let mv = self.read(value)?;
+        self.read_legal_after(value, self.last_move())
+    }
+
+    /// The same where the board does not hold the `previous` move, to which `同` refers.
+    pub fn read_legal_after(
+        &self,
+        value: &Bound<'_, PyAny>,
+        previous: Option<gunbai_core::Move>,
+    ) -> PyResult<gunbai_core::Move> {
+        let mv = self.read(value, previous)?;
         if mv == gunbai_core::Move::Pass {
             return Err(self.illegal(mv, gunbai_core::Refusal::of_pass()));
         }
@@ -130,7 +143,7 @@ impl Board {
     /// Plays a `Move`, or a move's text in any notation. Play may go on past a repetition.
     #[pyo3(signature = (mv, /))]
     fn push(&mut self, mv: &Bound<'_, PyAny>) -> PyResult<()> {
-        let mv = self.read(mv)?;
+        let mv = self.read(mv, self.last_move())?;
         self.game.replay(mv).map_err(|refusal| self.illegal(mv, refusal))
     }
 

@@ -112,7 +112,7 @@ impl Engine {
         time: Option<f64>,
     ) -> Object<'py> {
         let (py, (game, moves)) = (board.py(), snapshot(board)?);
-        results::review(py, moves, &self.judge(py, &game, &limits(depth, nodes, time, REVIEW_TIME)?)?)
+        results::review(py, moves, &game, &self.judge(py, &game, &limits(depth, nodes, time, REVIEW_TIME)?)?)
     }
 
     /// Reviews a record's main line, and writes evaluations, marks and better lines into the record.
@@ -128,7 +128,7 @@ impl Engine {
         let game = record.game();
         let review = self.judge(py, &game, &limits(depth, nodes, time, REVIEW_TIME)?)?;
         annotate(record, &game, &review, Style::default());
-        results::review(py, Moves::of(record.variant()), &review)
+        results::review(py, Moves::of(record.variant()), &game, &review)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use gunbai_record::{Document, Field, Format, NodeId, ReadError, Written};
+use gunbai_games::AnyGame;
+use gunbai_record::{Document, Field, Format, NodeId, ReadError, Reader, Written};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyList, PyMappingProxy};
@@ -157,7 +158,12 @@ impl Node {
     /// Adds a move after this place, unless it is there already, and returns its node.
     #[pyo3(signature = (mv, /))]
     fn add_variation(&self, py: Python<'_>, mv: &Bound<'_, PyAny>) -> PyResult<Node> {
-        let mv = self.board(py)?.read_legal(mv)?;
+        let mv = {
+            // Not `board`, which would replay the whole line for each move that is added.
+            let record = &self.record.try_borrow(py)?.0;
+            let board = Board::of(AnyGame::new(record.position_at(self.id)));
+            board.read_legal_after(mv, record.step(self.id).legal_move())?
+        };
         let id = self.record.try_borrow_mut(py)?.0.add_move(self.id, mv).map_err(bad)?;
         Ok(Node { record: self.record.clone_ref(py), id })
     }
@@ -169,29 +175,39 @@ fn records(py: Python<'_>, document: Result<Document, ReadError>) -> PyResult<Ve
     Ok(document.records.into_iter().map(Record).collect())
 }
 
-/// Every game in a text or in the bytes of a file. `variant` names the game where the record does not.
+fn reader(variant: Option<&Bound<'_, PyAny>>, encoding: Option<&str>) -> PyResult<Reader> {
+    Ok(Reader {
+        variants: vec![rules(variant)?],
+        encoding: encoding.map(str::parse).transpose().map_err(bad)?,
+    })
+}
+
+/// Every game in a text or in the bytes of a file. `variant` names the game where the record does not,
+/// and `encoding` that of the bytes where it is not to be detected.
 #[pyfunction]
-#[pyo3(signature = (contents, variant=None))]
+#[pyo3(signature = (contents, variant=None, *, encoding=None))]
 pub fn parse_records(
     contents: &Bound<'_, PyAny>,
     variant: Option<&Bound<'_, PyAny>>,
+    encoding: Option<&str>,
 ) -> PyResult<Vec<Record>> {
-    let bytes = match contents.cast::<PyBytes>() {
-        Ok(bytes) => bytes.as_bytes(),
-        Err(_) => contents.extract::<&str>()?.as_bytes(),
+    let (bytes, encoding) = match contents.cast::<PyBytes>() {
+        Ok(bytes) => (bytes.as_bytes(), encoding),
+        Err(_) => (contents.extract::<&str>()?.as_bytes(), None),
     };
-    let variants = [rules(variant)?];
-    records(contents.py(), contents.py().detach(|| gunbai_record::read(bytes, &variants)))
+    let reader = reader(variant, encoding)?;
+    records(contents.py(), contents.py().detach(|| reader.read(bytes)))
 }
 
-/// Every game in a file, whose format and encoding are detected. `variant` names the game where the record does not.
+/// Every game in a file, whose format is detected. `variant` and `encoding` are as for `parse_records`.
 #[pyfunction]
-#[pyo3(signature = (path, variant=None))]
+#[pyo3(signature = (path, variant=None, *, encoding=None))]
 pub fn read_records(
     py: Python<'_>,
     path: PathBuf,
     variant: Option<&Bound<'_, PyAny>>,
+    encoding: Option<&str>,
 ) -> PyResult<Vec<Record>> {
-    let variants = [rules(variant)?];
-    records(py, py.detach(|| gunbai_record::read_file(&path, &variants)))
+    let reader = reader(variant, encoding)?;
+    records(py, py.detach(|| reader.read_file(&path)))
 }

@@ -1,8 +1,10 @@
 //! Our results as the data classes of `gunbai._results`.
 
-use gunbai_coach::review::Review;
+use gunbai_coach::review::{FindingReport, Review};
 use gunbai_core::{Outcome, Piece, Side, Spec};
 use gunbai_engine::{Report, Score};
+use gunbai_games::AnyGame;
+use gunbai_record::notation::Style;
 use gunbai_solver::Answer;
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
@@ -52,12 +54,18 @@ pub fn solution<'py>(py: Python<'py>, moves: &Moves, answer: &Answer) -> Object<
     make(py, "Solution", ("mate", moves.list(py, &mate.moves)?, mate.shortest, book))
 }
 
-pub fn review<'py>(py: Python<'py>, moves: &Moves, review: &Review) -> Object<'py> {
+pub fn review<'py>(py: Python<'py>, moves: &Moves, game: &AnyGame, review: &Review) -> Object<'py> {
     let reviewed = review.moves.iter().map(|one| {
         let (before, after) = (score(py, one.before)?, score(py, one.after)?);
         let (played, best) = (moves.get(py, one.played)?, moves.list(py, &one.best_line)?);
         let judgement = one.judgement.map(|judgement| judgement.as_str());
-        make(py, "MoveReview", (one.side.index(), played, before, after, best, one.loss, judgement))
+        let findings = one.findings.iter().map(|finding| {
+            let FindingReport { kind, text, squares, .. } =
+                FindingReport::new(game, one.index, finding, Style::Western);
+            make(py, "Finding", (kind, text, squares, moves.list(py, &finding.moves)?))
+        });
+        let findings = findings.collect::<PyResult<Vec<_>>>()?;
+        make(py, "MoveReview", (one.side.index(), played, before, after, best, one.loss, judgement, findings))
     });
     let [first, second] = Side::BOTH.map(|side| review.summary(side).accuracy);
     make(py, "Review", (reviewed.collect::<PyResult<Vec<_>>>()?, (first, second)))

@@ -92,7 +92,7 @@ pub use moves::{Move, Piece};
 pub use openings::{Earned, Name, NameKind};
 pub use outcome::{Outcome, Side};
 pub use record::{Format, Node, Reader, Record, Written};
-pub use review::{Judgement, MoveReview, Review};
+pub use review::{Finding, Judgement, MoveReview, Review};
 pub use solver::{Mate, Solution, Solver};
 pub use variant::Variant;
 

@@ -4,9 +4,9 @@ use gunbai_coach::review as coach;
 use gunbai_core::Position;
 use gunbai_games::AnyGame;
 
-use crate::{Engine, Error, ErrorKind, Game, Limits, Move, Notation, Record, Result, Score, Side, Variant};
+use crate::{Engine, Error, ErrorKind, Game, Limits, Move, Notation, Record, Result, Score, Side};
 
-/// How bad a move is, by the winning chances that it loses.
+/// How bad a move is, by the winning chances that it loses. A mate missed or allowed is always marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Judgement {
@@ -16,6 +16,29 @@ pub enum Judgement {
     Mistake,
     /// `??`: 20 or more.
     Blunder,
+}
+
+/// One thing that is proved about a move, by the solver or by the engine's line replayed through the rules.
+///
+/// ```
+/// # use gunbai::{Engine, Game, Limits, Variant};
+/// let game = Game::parse(Variant::SHOGI, "4k4/9/4P4/9/9/9/9/9/4K4 b G 1 moves 5i5h")?;
+/// let review = Engine::new().review(&game, &Limits::new().depth(2));
+/// let finding = &review.moves()[0].findings[0];
+/// assert_eq!((finding.kind, finding.text.as_str()), ("missed-mate", "misses mate in 1: G*5b"));
+/// # Ok::<(), gunbai::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Its code, as `gunbai analyse --json` spells it: `missed-mate`, `allowed-mate`, `fork` and so on.
+    pub kind: &'static str,
+    /// The same in English.
+    pub text: String,
+    /// The names of the squares of the pieces in it.
+    pub squares: Vec<String>,
+    /// The evidence, played from the position before the move. A threat is shown by a pass.
+    pub moves: Vec<Move>,
 }
 
 /// What the engine makes of one move. Both scores are the mover's, and count a mate from before the move.
@@ -36,10 +59,23 @@ pub struct MoveReview {
     pub loss: f64,
     /// The verdict, if the move is bad.
     pub judgement: Option<Judgement>,
+    /// Why it is bad, as far as that is proved.
+    pub findings: Vec<Finding>,
 }
 
 impl MoveReview {
-    fn wrap(variant: Variant, reviewed: &coach::MoveReview) -> MoveReview {
+    fn wrap(game: &Game, reviewed: &coach::MoveReview) -> MoveReview {
+        let variant = game.variant();
+        let findings = reviewed.findings.iter().map(|finding| {
+            let coach::FindingReport { text, squares, .. } =
+                coach::FindingReport::new(&game.0, reviewed.index, finding, Notation::Western.style());
+            Finding {
+                kind: finding.kind.as_str(),
+                text,
+                squares,
+                moves: Move::wrap_all(variant, &finding.moves),
+            }
+        });
         MoveReview {
             side: Side::wrap(reviewed.side),
             mv: Move { variant, inner: reviewed.played },
@@ -52,6 +88,7 @@ impl MoveReview {
                 coach::Judgement::Mistake => Judgement::Mistake,
                 coach::Judgement::Blunder => Judgement::Blunder,
             }),
+            findings: findings.collect(),
         }
     }
 }
@@ -79,7 +116,8 @@ impl Engine {
         self.review_reporting(game, limits, |_| {})
     }
 
-    /// [`Engine::review`], calling `on_move` as each move is done.
+    /// [`Engine::review`], calling `on_move` as each move is done. Only the whole review knows the
+    /// turning point.
     ///
     /// ```
     /// # use gunbai::{Engine, Game, Limits, Stop, Variant};
@@ -95,12 +133,9 @@ impl Engine {
         limits: &Limits,
         mut on_move: impl FnMut(&MoveReview),
     ) -> Review {
-        let mut moves = Vec::new();
-        let inner = coach::review(&mut self.0, &game.0, &limits.inner, &limits.stop.0, &mut |reviewed| {
-            let reviewed = MoveReview::wrap(game.variant(), reviewed);
-            on_move(&reviewed);
-            moves.push(reviewed);
-        });
+        let on_move = &mut |reviewed: &_| on_move(&MoveReview::wrap(game, reviewed));
+        let inner = coach::review(&mut self.0, &game.0, &limits.inner, &limits.stop.0, on_move);
+        let moves = inner.moves.iter().map(|reviewed| MoveReview::wrap(game, reviewed)).collect();
         Review { inner, game: game.clone(), moves }
     }
 }

@@ -45,27 +45,29 @@ pub(super) fn criticism(game: &AnyGame, reviewed: &MoveReview, plies: usize, sty
     } else {
         texts(game, reviewed.index, line, style).join(" ")
     };
-    Some(format!("{judgement}: {before:.0}% to {after:.0}%; better was {better}"))
+    // A mate is marked even where the chances stay as they were.
+    let fall = if reviewed.loss < 0.01 { String::new() } else { format!(": {before:.0}% to {after:.0}%") };
+    Some(format!("{judgement}{fall}; better was {better}"))
 }
 
-/// Gives each move its evaluation, and each bad one a mark, a comment and the better line.
+/// Gives each move its evaluation, and each bad one a mark, a comment with its findings, and the better line.
 /// `game` is the record's main line, and `review` its review.
 pub fn annotate(record: &mut Record, game: &AnyGame, review: &Review, style: Style) {
     let nodes: Vec<NodeId> = record.main_line().collect();
     for (reviewed, node) in review.moves.iter().zip(nodes) {
         let notes = record.notes_mut(node);
         notes.evaluation = evaluation(reviewed);
-        let Some(criticism) = criticism(game, reviewed, 1, style) else { continue };
-        notes.mark = reviewed.judgement.map(mark);
-        if !notes.comment.contains(&criticism) {
-            notes.comment += if notes.comment.is_empty() { "" } else { "\n" };
-            notes.comment += &criticism;
+        let findings = reviewed.findings.iter().map(|finding| finding.text(game, reviewed.index, style));
+        for remark in criticism(game, reviewed, 1, style).into_iter().chain(findings) {
+            if !notes.comment.contains(&remark) {
+                notes.comment += if notes.comment.is_empty() { "" } else { "\n" };
+                notes.comment += &remark;
+            }
         }
+        let Some(judgement) = reviewed.judgement else { continue };
+        notes.mark = Some(mark(judgement));
         let parent = record.parent(node).unwrap_or(NodeId::ROOT);
-        reviewed
-            .best_line
-            .iter()
-            .take(SHOWN_PLIES)
-            .try_fold(parent, |parent, &mv| record.add_move(parent, mv).ok());
+        let better = &reviewed.best_line[..reviewed.best_line.len().min(SHOWN_PLIES)];
+        record.add_line(parent, &game.positions()[reviewed.index], better);
     }
 }

@@ -4,6 +4,7 @@
 //! the page, as a [`table`] for people, or in its record through [`annotate`].
 
 mod annotation;
+mod explanation;
 mod report;
 mod reviewer;
 mod table;
@@ -13,11 +14,13 @@ use gunbai_engine::Score;
 use serde::{Deserialize, Serialize};
 
 pub use annotation::annotate;
-pub use report::{MoveReport, PlayerReport, Players, ResultReport, ReviewReport, ScoreReport};
+pub use report::{FindingReport, MoveReport, PlayerReport, Players, ResultReport, ReviewReport, ScoreReport};
 pub use reviewer::review;
 pub use table::table;
 
-/// How bad a move is.
+use crate::findings::Finding;
+
+/// How bad a move is. A mate missed or allowed is marked even where it changes the chances little.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Judgement {
@@ -64,6 +67,16 @@ pub struct MoveReview {
     pub loss: f64,
     /// The verdict, if the move is bad.
     pub judgement: Option<Judgement>,
+    /// What is proved about it.
+    pub findings: Vec<Finding>,
+}
+
+impl MoveReview {
+    /// Judges the move by its scores, and at `least` so.
+    fn judge(&mut self, least: Option<Judgement>) {
+        self.loss = (self.before.winning_chances() - self.after.winning_chances()).max(0.0);
+        self.judgement = Judgement::of(self.loss).max(least);
+    }
 }
 
 /// How well one side played.

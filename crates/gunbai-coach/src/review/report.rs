@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::annotation::texts;
 use super::{Judgement, MoveReview, Review};
+use crate::findings::Finding;
 
 /// The review of a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,6 +73,8 @@ pub struct MoveReport {
     pub loss: f64,
     /// The verdict, if the move is bad.
     pub mark: Option<Judgement>,
+    /// What is proved about it.
+    pub findings: Vec<FindingReport>,
 }
 
 impl MoveReport {
@@ -93,6 +96,36 @@ impl MoveReport {
             best_line,
             loss: rounded(reviewed.loss),
             mark: reviewed.judgement,
+            findings: (reviewed.findings.iter())
+                .map(|finding| FindingReport::new(game, reviewed.index, finding, style))
+                .collect(),
+        }
+    }
+}
+
+/// One thing that is proved about a move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FindingReport {
+    /// Its code, such as `missed-mate`.
+    pub kind: String,
+    /// The same in English.
+    pub text: String,
+    /// The squares of the pieces in it.
+    pub squares: Vec<String>,
+    /// The evidence, played from the position before the move.
+    pub moves: Vec<String>,
+}
+
+impl FindingReport {
+    /// `finding` is about the move at `index` of `game`.
+    #[must_use]
+    pub fn new(game: &AnyGame, index: usize, finding: &Finding, style: Style) -> FindingReport {
+        let spec = game.spec();
+        FindingReport {
+            kind: finding.kind.as_str().to_owned(),
+            text: finding.text(game, index, style),
+            squares: finding.pieces.iter().map(|&(square, _)| spec.square_name(square)).collect(),
+            moves: finding.moves.iter().map(|&mv| spec.move_text(mv)).collect(),
         }
     }
 }

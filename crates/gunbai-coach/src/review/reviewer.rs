@@ -2,14 +2,17 @@
 
 use gunbai_core::{Move, Position};
 use gunbai_engine::{Choice, Control, Engine, Level, Limits, Options, Score};
-use gunbai_games::AnyGame;
+use gunbai_games::{AnyGame, AnyPosition};
 
-use super::{Judgement, MoveReview, Review};
+use super::explanation::mark_turning_point;
+use super::{MoveReview, Review};
+use crate::findings::{Prover, engine_mate};
 
 /// Reviews `game` at the engine's full strength, and calls `on_move` as each move is done.
 ///
 /// `limits` bound each search, and must end it. Each position takes one search, and a move that
 /// looks bad one more. Once `control` is stopped, the moves that are done are returned.
+/// The turning point is known only at the end, so `on_move` never sees that finding.
 pub fn review(
     engine: &mut Engine,
     game: &AnyGame,
@@ -20,12 +23,14 @@ pub fn review(
     let options = engine.options().clone();
     engine.set_options(Options { multi_pv: 1, level: Level::FULL, seed: None, ..options.clone() });
     let so_far = AnyGame::new(game.start().clone()).with_settings(game.settings());
-    let mut reviewer = Reviewer { engine, so_far, limits, control };
+    let mut reviewer = Reviewer { engine, so_far, prover: Prover::new(limits, control), limits, control };
     let mut moves = Vec::new();
-    let mut present = if game.moves().is_empty() { None } else { reviewer.search(false) };
+    let first = if game.moves().is_empty() { None } else { reviewer.search(false) };
+    let mut present = first.map(|opinion| reviewer.with_mate(opinion, game.start()));
     for (index, &played) in game.moves().iter().enumerate() {
-        let is_last = index + 1 == game.moves().len();
-        let Some((reviewed, next)) = present.and_then(|present| reviewer.judge(present, played, is_last))
+        let (after, is_last) = (&game.positions()[index + 1], index + 1 == game.moves().len());
+        let Some((reviewed, next)) =
+            present.and_then(|present| reviewer.advance(present, played, after, is_last))
         else {
             break;
         };
@@ -34,63 +39,99 @@ pub fn review(
         present = Some(next);
     }
     engine.set_options(options);
-    Review { complete: moves.len() == game.moves().len(), moves }
+    let complete = moves.len() == game.moves().len();
+    if complete {
+        mark_turning_point(game, &mut moves);
+    }
+    Review { moves, complete }
 }
 
 /// A position's worth to the side to move, and the best play from it.
-struct Opinion {
-    score: Score,
-    line: Vec<Move>,
+pub(super) struct Opinion {
+    pub score: Score,
+    /// Empty where the game ends.
+    pub line: Vec<Move>,
+    /// A proven mate. It is looked for only in the positions of the game itself.
+    pub mate: Option<Vec<Move>>,
 }
 
-struct Reviewer<'a> {
+impl Opinion {
+    fn new(score: Score, line: Vec<Move>) -> Opinion {
+        Opinion { score, line, mate: None }
+    }
+}
+
+pub(super) struct Reviewer<'a> {
     engine: &'a mut Engine,
     /// The game up to the move under review, without a resignation or the like.
-    so_far: AnyGame,
+    pub so_far: AnyGame,
+    pub prover: Prover<'a>,
     limits: &'a Limits,
     control: &'a Control,
 }
 
 impl Reviewer<'_> {
-    /// Reviews and plays `played`, and gives the opinion of the position after it too.
-    fn judge(&mut self, present: Opinion, played: Move, is_last: bool) -> Option<(MoveReview, Opinion)> {
-        let (index, side) = (self.so_far.moves().len(), self.so_far.position().turn());
+    /// Reviews and plays `played`, and gives the opinion of the position `after` it too.
+    fn advance(
+        &mut self,
+        present: Opinion,
+        played: Move,
+        after: &AnyPosition,
+        is_last: bool,
+    ) -> Option<(MoveReview, Opinion)> {
         let next = self.try_move(played, is_last)?;
-        let after = one_ply_earlier(next.score);
-        let loss = |before: Score| (before.winning_chances() - after.winning_chances()).max(0.0);
-        let (mut before, mut best_line) = (present.score, present.line);
-        // The search after the move saw a ply further, and may have found trouble that the best
-        // move does not escape either. So a move is marked only against an equally deep rival.
+        let next = self.with_mate(next, after);
+        let mut reviewed = MoveReview {
+            index: self.so_far.moves().len(),
+            side: self.so_far.position().turn(),
+            played,
+            before: present.score,
+            after: one_ply_earlier(next.score),
+            best_line: present.line,
+            loss: 0.0,
+            judgement: None,
+            findings: Vec::new(),
+        };
         if played == Move::Pass {
             // A pass is a question that someone asked in analysis, and no player's choice.
-            before = after;
-        } else if let Some(&best) = best_line.first().filter(|&&best| best != played)
-            && Judgement::of(loss(before)).is_some()
-        {
-            let reply = self.try_move(best, true)?;
-            (before, best_line) = (one_ply_earlier(reply.score), [vec![best], reply.line].concat());
-        }
-        if played != Move::Pass && (best_line.first() == Some(&played) || after.value() > before.value()) {
-            (before, best_line) = (after, [&[played], &next.line[..]].concat());
+            reviewed.before = reviewed.after;
+        } else {
+            self.weigh(&mut reviewed, &next)?;
+            self.explain(&mut reviewed, present.mate.as_deref(), after, &next)?;
         }
         self.so_far.replay(played).ok()?;
-        let loss = loss(before);
-        Some((
-            MoveReview {
-                index,
-                side,
-                played,
-                before,
-                after,
-                best_line,
-                loss,
-                judgement: Judgement::of(loss),
-            },
-            next,
-        ))
+        (!self.control.is_stopped()).then_some((reviewed, next))
     }
 
-    fn try_move(&mut self, mv: Move, may_end: bool) -> Option<Opinion> {
+    /// Judges the move against the engine's best.
+    fn weigh(&mut self, reviewed: &mut MoveReview, next: &Opinion) -> Option<()> {
+        let played = reviewed.played;
+        reviewed.judge(None);
+        // The search after the move saw a ply further, and may have found trouble that the best
+        // move does not escape either. So a move is marked only against an equally deep rival.
+        if let Some(&best) = reviewed.best_line.first().filter(|&&best| best != played)
+            && reviewed.judgement.is_some()
+        {
+            let reply = self.try_move(best, true)?;
+            (reviewed.before, reviewed.best_line) =
+                (one_ply_earlier(reply.score), [vec![best], reply.line].concat());
+        }
+        if reviewed.best_line.first() == Some(&played) || reviewed.after.value() > reviewed.before.value() {
+            (reviewed.before, reviewed.best_line) = (reviewed.after, [&[played], &next.line[..]].concat());
+        }
+        reviewed.judge(None);
+        Some(())
+    }
+
+    fn with_mate(&self, opinion: Opinion, position: &AnyPosition) -> Opinion {
+        if opinion.line.is_empty() {
+            return opinion;
+        }
+        let mates = [self.prover.mate(position), engine_mate(position, opinion.score, &opinion.line)];
+        Opinion { mate: mates.into_iter().flatten().min_by_key(Vec::len), ..opinion }
+    }
+
+    pub(super) fn try_move(&mut self, mv: Move, may_end: bool) -> Option<Opinion> {
         self.so_far.replay(mv).ok()?;
         let opinion = self.search(may_end);
         self.so_far.undo();
@@ -104,21 +145,19 @@ impl Reviewer<'_> {
             let turn = self.so_far.position().turn();
             let score =
                 outcome.winner.map_or(Score::Centipawns(0), |winner| Score::Mate((winner == turn).into()));
-            return Some(Opinion { score, line: Vec::new() });
+            return Some(Opinion::new(score, Vec::new()));
         }
         let verdict = self.engine.search(&self.so_far, self.limits, self.control, &mut |_| {});
         let opinion = match verdict.report.lines.into_iter().next() {
-            Some(line) => Opinion { score: line.score, line: line.moves },
-            None => {
-                Opinion { score: Score::Mate((verdict.choice == Choice::Declare).into()), line: Vec::new() }
-            }
+            Some(line) => Opinion::new(line.score, line.moves),
+            None => Opinion::new(Score::Mate((verdict.choice == Choice::Declare).into()), Vec::new()),
         };
         (!self.control.is_stopped()).then_some(opinion)
     }
 }
 
 /// A position's score as the side that moved into it sees it.
-fn one_ply_earlier(score: Score) -> Score {
+pub(super) fn one_ply_earlier(score: Score) -> Score {
     match score {
         Score::Centipawns(value) => Score::Centipawns(-value),
         Score::Mate(plies) if plies > 0 => Score::Mate(-plies - 1),
@@ -133,6 +172,7 @@ mod tests {
     use gunbai_games::Variant;
 
     use super::*;
+    use crate::review::Judgement;
 
     fn reviewed(line: &str, control: &Control, on_move: &mut dyn FnMut(&MoveReview)) -> Review {
         let mut engine =

@@ -30,6 +30,9 @@ pub fn table(record: &Record, game: &AnyGame, review: &Review, style: Style) -> 
         text += format!("{number:>6} {played}{:padding$}{evaluation:>7}  {}", "", remark.unwrap_or_default())
             .trim_end();
         text.push('\n');
+        for finding in &reviewed.findings {
+            text += &format!("{:32}{}\n", "", finding.text(game, reviewed.index, style));
+        }
     }
     if let Some(foul) = record.foul() {
         let position = game.position();

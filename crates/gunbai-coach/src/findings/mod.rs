@@ -1,0 +1,168 @@
+//! Why a move was bad. A finding is a code with squares and moves, and the moves are its evidence:
+//! a mate that the solver proved, or the engine's line replayed through the rules.
+
+mod material;
+mod mates;
+mod motifs;
+mod replay;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+use gunbai_core::{Kind, Move, Position, Square};
+use gunbai_games::AnyPosition;
+
+pub(crate) use mates::{Continuation, Prover, SHORT_MATE, engine_mate};
+use replay::Replay;
+
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $variant:ident = $text:literal,)*) => {
+        /// What a [`Finding`] says.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum FindingKind {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl FindingKind {
+            /// Every kind.
+            pub const ALL: &'static [FindingKind] = &[$(FindingKind::$variant,)*];
+
+            /// The kind in lower case with hyphens, as all output spells it.
+            #[must_use]
+            pub const fn as_str(self) -> &'static str {
+                match self {
+                    $(FindingKind::$variant => $text,)*
+                }
+            }
+        }
+    };
+}
+
+kinds! {
+    /// The mover had a mate, and let it go.
+    MissedMate = "missed-mate",
+    /// The move still mates, but there was a short way.
+    SlowerMate = "slower-mate",
+    /// The opponent mates after the move, and not after another.
+    AllowedMate = "allowed-mate",
+    /// The opponent already threatened mate before the move that allowed it.
+    IgnoredThreat = "ignored-threat",
+    /// The opponent's best play threatens mate.
+    AllowedThreat = "allowed-threat",
+    /// The mover's best play would have threatened mate.
+    MissedThreat = "missed-threat",
+    /// A piece is taken at once.
+    HangingPiece = "hanging-piece",
+    /// The move takes a piece, and loses a better one for it.
+    LosingExchange = "losing-exchange",
+    /// One piece attacks two, and takes one of them.
+    Fork = "fork",
+    /// A piece that shields a better one is lost.
+    Pin = "pin",
+    /// An attacked piece steps aside, and the one behind it is lost.
+    Skewer = "skewer",
+    /// A piece moves out of the way of another's attack.
+    DiscoveredAttack = "discovered-attack",
+    /// An attacked piece can be taken wherever it goes.
+    TrappedPiece = "trapped-piece",
+    /// The piece that moved is shot.
+    FieldOfFire = "field-of-fire",
+    /// A piece is taken by one that flies over a friend.
+    StrikeOverFriend = "strike-over-friend",
+    /// A soldier breaks through, and takes a piece with it.
+    AllowedBreakthrough = "allowed-breakthrough",
+    /// Material is lost in some other way.
+    MaterialLoss = "material-loss",
+    /// A piece gets to promote.
+    AllowedPromotion = "allowed-promotion",
+    /// A piece could have been won at once.
+    MissedCapture = "missed-capture",
+    /// A fork would have won material.
+    MissedFork = "missed-fork",
+    /// Material could have been won in some other way.
+    MissedGain = "missed-gain",
+    /// A piece could have promoted.
+    MissedPromotion = "missed-promotion",
+    /// The mistake from which the loser never came back.
+    TurningPoint = "turning-point",
+}
+
+/// One thing that is shown about a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    /// What it says.
+    pub kind: FindingKind,
+    /// The pieces to point at, each where it stands when the thing happens: first the one that strikes,
+    /// then those that it strikes at.
+    pub pieces: Vec<(Square, Kind)>,
+    /// The evidence, played from the position before the move. A threat is shown by a pass.
+    pub moves: Vec<Move>,
+    /// The material that changes hands in those moves.
+    pub trade: Trade,
+}
+
+/// What one side wins and gives in a line, without the pieces that cancel out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Trade {
+    /// The pieces won, the best first.
+    pub won: Vec<Kind>,
+    /// The pieces given for them.
+    pub given: Vec<Kind>,
+}
+
+impl Finding {
+    /// A finding whose `moves` from `position` end in mate. It points at the mating piece and the king.
+    pub(crate) fn of_mate(kind: FindingKind, position: &AnyPosition, moves: Vec<Move>) -> Finding {
+        let mut end = position.clone();
+        let last = moves.iter().take_while(|&&mv| end.play(mv).is_ok()).last().and_then(|mv| mv.target());
+        let spec = end.spec();
+        let is_king = |&square: &Square| {
+            end.piece_at(square).is_some_and(|piece| piece.side == end.turn() && spec.piece(piece.kind).royal)
+        };
+        let pieces = pieces_on(&end, last.into_iter().chain(spec.squares().filter(is_king)));
+        Finding { kind, pieces, moves, trade: Trade::default() }
+    }
+
+    /// The finding that `played` in `position` decided the game.
+    pub(crate) fn turning_point(position: &AnyPosition, played: Move) -> Finding {
+        let replay = Replay::new(position, &[played]);
+        let pieces =
+            replay.plies.first().map(|ply| pieces_on(&ply.after, ply.stands_on())).unwrap_or_default();
+        Finding { kind: FindingKind::TurningPoint, pieces, moves: vec![played], trade: Trade::default() }
+    }
+}
+
+/// What makes the first move of `refutation` worse than that of `best`, where no mate does.
+/// Both are the engine's lines from `position`.
+pub(crate) fn causes(
+    prover: &Prover,
+    position: &AnyPosition,
+    refutation: &[Move],
+    best: &[Move],
+) -> Vec<Finding> {
+    let (refutation, best) = (Replay::new(position, refutation), Replay::new(position, best));
+    let mover = position.turn();
+    let mut found: Vec<Finding> =
+        [material::lost(&refutation, &best, !mover), material::missed(&best, &refutation, mover)]
+            .into_iter()
+            .flatten()
+            .collect();
+    if found.is_empty() {
+        // A threat explains the difference only if the other line lacks one.
+        let threat = |kind, line, other, side| {
+            let moves = prover.threat_in(line, side).filter(|_| prover.threat_in(other, side).is_none())?;
+            Some(Finding::of_mate(kind, position, moves))
+        };
+        found.extend(
+            threat(FindingKind::AllowedThreat, &refutation, &best, !mover)
+                .or_else(|| threat(FindingKind::MissedThreat, &best, &refutation, mover))
+                .or_else(|| material::promotion(FindingKind::AllowedPromotion, &refutation, &best, !mover))
+                .or_else(|| material::promotion(FindingKind::MissedPromotion, &best, &refutation, mover)),
+        );
+    }
+    found
+}
+
+fn pieces_on(position: &AnyPosition, squares: impl IntoIterator<Item = Square>) -> Vec<(Square, Kind)> {
+    squares.into_iter().filter_map(|square| Some((square, position.piece_at(square)?.kind))).collect()
+}
