@@ -29,7 +29,7 @@ mod text;
 mod timed;
 
 pub use attack_map::AttackMap;
-pub use clock::{Clock, TimeControl, TimeLeft};
+pub use clock::{TimeControl, TimeLeft};
 pub use cues::Cues;
 pub use effects::Effects;
 pub use endings::{Endings, EnteringKingRule, Repetition, RepetitionResult, Settings};
