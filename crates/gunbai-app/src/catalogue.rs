@@ -3,20 +3,23 @@
 //! A built-in game's id is its name. A file's id also holds a fingerprint of its rules, and the
 //! library keeps those rules, so that editing or deleting the file never breaks a stored game.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use gunbai_core::excerpt;
 use gunbai_games::{AnyGame, Variant, VariantFile};
 use serde::Serialize;
 
+use crate::app::Visitor;
 use crate::error::{Code, Error, Result};
-use crate::limits;
+use crate::limits::{self, DEFINITIONS_A_RUN};
 use crate::secrets::fingerprint;
 
 pub struct Catalogue {
     /// Definitions by id, and those of the files also by name.
     definitions: Mutex<HashMap<String, String>>,
+    /// The new definitions that records have brought: the owner's, and the guests'.
+    brought: Mutex<[HashSet<String>; 2]>,
 }
 
 /// A variant file that cannot be played.
@@ -36,7 +39,7 @@ pub fn id_of(variant: Variant) -> String {
 
 impl Catalogue {
     pub fn new(stored: HashMap<String, String>) -> Catalogue {
-        Catalogue { definitions: Mutex::new(stored) }
+        Catalogue { definitions: Mutex::new(stored), brought: Mutex::default() }
     }
 
     fn definitions(&self) -> MutexGuard<'_, HashMap<String, String>> {
@@ -74,6 +77,32 @@ impl Catalogue {
 
     pub fn learn_definition(&self, id: &str, definition: &str) {
         self.definitions().entry(id.to_owned()).or_insert_with(|| definition.to_owned());
+    }
+
+    /// No fewer than the definitions that it knows.
+    pub fn count(&self) -> usize {
+        self.definitions().len()
+    }
+
+    /// Whether a game with exactly these rules can be found already.
+    pub fn knows(&self, definition: &str) -> bool {
+        self.definitions().values().any(|known| known == definition)
+    }
+
+    /// The game that a record of `visitor` defines, unless too many have come that way.
+    pub fn define(&self, definition: &str, visitor: Visitor) -> Result<Variant, String> {
+        let mut brought = self.brought.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_new = !brought.iter().any(|some| some.contains(definition)) && !self.knows(definition);
+        let share = usize::from(visitor == Visitor::Guest);
+        let most = DEFINITIONS_A_RUN[share];
+        if is_new && brought[share].len() >= most {
+            return Err(format!(
+                "records have defined {most} new games, which is the limit until Gunbai restarts"
+            ));
+        }
+        let variant = Variant::from_definition(definition).map_err(|error| error.to_string())?;
+        brought[share].extend(is_new.then(|| definition.to_owned()));
+        Ok(variant)
     }
 
     /// The game with this id or name. No request can make this read a file.

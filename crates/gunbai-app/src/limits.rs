@@ -10,6 +10,10 @@ pub const GAME_PLIES: usize = 20_000;
 pub const TREE_NODES: usize = 200_000;
 /// One game as the library stores it.
 pub const GAME_BYTES: usize = 32 << 20;
+/// The games that records may define anew: in one file, and in one run for the owner and for guests. A program
+/// never forgets a game's rules and has room for 256, so these leave some for the user's variant files.
+pub const DEFINITIONS_A_FILE: usize = 16;
+pub const DEFINITIONS_A_RUN: [usize; 2] = [128, 32];
 pub const SOCKETS_A_SEAT: usize = 8;
 pub const SPECTATORS: usize = 64;
 pub const NAME_CHARACTERS: usize = 60;

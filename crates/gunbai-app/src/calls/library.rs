@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::records::{self, Assumed};
 use super::{Context, File, Nothing, Played, board};
-use crate::app::App;
+use crate::app::{App, Visitor};
 use crate::catalogue::id_of;
 use crate::error::{Code, Error, Result};
 use crate::library::backup::{self, Restored};
@@ -101,7 +101,7 @@ impl App {
     /// # Errors
     /// If the file or one of its games is refused, and then none is stored.
     pub fn import_games(&self, file: &[u8], assumed: Option<&str>) -> Result<Imported> {
-        let document = records::read(self, file, assumed)?;
+        let document = records::read(self, file, assumed, Visitor::Owner)?;
         let (total, warnings) = (document.records.len(), records::warnings(&document));
         let numbered =
             |index: usize, error: Error| error.code.because(format_args!("game {}: {error}", index + 1));
@@ -111,8 +111,13 @@ impl App {
         let texts = texts.collect::<Result<Vec<_>>>()?;
         let (mut remaining, mut ids) = (document.records.into_iter().zip(texts), Vec::new());
         while remaining.len() > 0 {
-            let part = remaining.by_ref().take(games::PART);
-            let entries = Vec::from_iter(part.map(|(record, text)| Entry::new(&record, text)));
+            let (mut entries, mut bytes) = (Vec::new(), 0);
+            while !games::is_whole_part(entries.len(), bytes)
+                && let Some((record, text)) = remaining.next()
+            {
+                bytes += text.len();
+                entries.push(Entry::new(&record, text));
+            }
             ids.extend(
                 self.library.write(|connection| games::import(connection, &entries))?.into_iter().flatten(),
             );

@@ -1,17 +1,20 @@
 //! Between record files and the page's move trees.
 
+use std::collections::{HashMap, HashSet};
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use gunbai_core::{Side, excerpt};
-use gunbai_record::{Document, Field, Format, Record, Written};
+use gunbai_games::Variant;
+use gunbai_record::{Allowance, Document, Field, Format, Reader, Record, Written};
 use serde::{Deserialize, Serialize};
 
 use super::{Context, Played};
-use crate::app::App;
+use crate::app::{App, Visitor};
 use crate::error::{Code, Result};
 use crate::library::search::iso_date;
 use crate::library::variants;
-use crate::limits::TREE_NODES;
+use crate::limits::{DEFINITIONS_A_FILE, TREE_NODES};
 use crate::shapes::{SentTree, Tree};
 
 const MOST_TREES: usize = 100;
@@ -24,14 +27,44 @@ pub struct Assumed {
     pub variant: Option<String>,
 }
 
+fn too_many_definitions() -> String {
+    format!("a file may define at most {DEFINITIONS_A_FILE} games that the library does not know")
+}
+
+/// Refuses a file with too many new definitions before any of them takes room, which it would keep for good.
+/// This knows only the tags that Gunbai writes; the reader finds out any others on its way.
+fn count_definitions(app: &App, bytes: &[u8]) -> Result<()> {
+    let tags = bytes.split(|&byte| byte == b'\n').filter(|line| line.starts_with(b"[Definition "));
+    if HashSet::<&[u8]>::from_iter(tags).len() > DEFINITIONS_A_FILE + app.catalogue.count() {
+        return Err(Code::TooLarge.because(too_many_definitions()));
+    }
+    Ok(())
+}
+
 /// Reads a record of any game that is on the menu, or that it defines itself.
-pub fn read(app: &App, bytes: &[u8], assumed: Option<&str>) -> Result<Document> {
+pub fn read(app: &App, bytes: &[u8], assumed: Option<&str>, visitor: Visitor) -> Result<Document> {
+    count_definitions(app, bytes)?;
     let assumed = assumed.filter(|id| !id.is_empty()).map(|id| app.catalogue.find(id)).transpose()?;
     let files = app.catalogue.learn_files(app.host.variant_files()).0;
     let added = app.library.read(variants::on_menu)?;
     let added = added.iter().filter_map(|id| app.catalogue.find(id).ok());
     let variants = Vec::from_iter(assumed.into_iter().chain(files).chain(added));
-    let document = gunbai_record::read(bytes, &variants).map_err(|error| Code::BadRecord.because(error))?;
+    let (mut defined, mut new) = (HashMap::<String, Variant>::new(), 0);
+    let mut define = |definition: &str| {
+        if let Some(&variant) = defined.get(definition) {
+            return Ok(variant);
+        }
+        new += usize::from(!app.catalogue.knows(definition));
+        if new > DEFINITIONS_A_FILE {
+            return Err(too_many_definitions());
+        }
+        let variant = app.catalogue.define(definition, visitor)?;
+        defined.insert(definition.to_owned(), variant);
+        Ok(variant)
+    };
+    let allowance = Allowance { moves: TREE_NODES, define: Some(&mut define), ..Allowance::default() };
+    let document = Reader { variants, ..Reader::default() }.read_within(bytes, allowance);
+    let document = document.map_err(|error| Code::BadRecord.because(error))?;
     for record in &document.records {
         app.catalogue.learn(record.variant());
     }
@@ -63,7 +96,7 @@ pub struct Opened {
 }
 
 pub fn open(context: &Context<'_>, assumed: Assumed) -> Result<Opened> {
-    let document = read(context.app, context.file, assumed.variant.as_deref())?;
+    let document = read(context.app, context.file, assumed.variant.as_deref(), context.visitor)?;
     let (mut trees, mut nodes) = (Vec::new(), 0);
     for record in document.records.iter().take(MOST_TREES) {
         let tree = Tree::of(record)?;

@@ -28,8 +28,6 @@ const VERSION: u64 = 1;
 const LONGEST_HEAD: u64 = 1 << 10;
 /// More than the largest game that any release has stored, so that only a forged file is refused.
 const LONGEST_LINE: u64 = 256 << 20;
-/// A part of the games that is held in memory ends at about this size.
-const PART_BYTES: usize = 16 << 20;
 const MOST_WARNINGS: usize = 100;
 
 #[derive(Serialize, Deserialize)]
@@ -125,7 +123,7 @@ fn next_games(connection: &Connection, after: &mut i64, newest: i64) -> Result<V
         "SELECT id, variant, pgn FROM games JOIN records ON game = id WHERE id > ? AND id <= ? ORDER BY id",
     )?;
     let (mut rows, mut part, mut bytes) = (statement.query([*after, newest])?, Vec::new(), 0);
-    while part.len() < games::PART && bytes < PART_BYTES {
+    while !games::is_whole_part(part.len(), bytes) {
         let Some(row) = rows.next()? else {
             *after = newest;
             break;
@@ -224,7 +222,7 @@ impl Restorer<'_> {
                     other => to_json(other).len(),
                 };
                 self.part.push(item);
-                if self.part.len() == games::PART || self.part_bytes >= PART_BYTES {
+                if games::is_whole_part(self.part.len(), self.part_bytes) {
                     self.flush()?;
                 }
             }

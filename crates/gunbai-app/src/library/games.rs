@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use gunbai_core::{Outcome, Side};
 use gunbai_games::Variant;
-use gunbai_record::{Field, Format, NodeId, Record, Step};
+use gunbai_record::{Allowance, Field, Format, NodeId, Reader, Record, Step};
 use rusqlite::{Connection, OptionalExtension};
 
 use super::positions::{self, Visit};
@@ -15,8 +15,11 @@ use crate::error::{Code, Error, Result};
 use crate::limits::{self, GAME_BYTES};
 use crate::secrets::fingerprint;
 
-/// Many games are written in parts of this many, and a move being played waits for one part at most.
-pub const PART: usize = 2048;
+/// Whether so many games with so much text are enough to handle at once. Many games are written in parts,
+/// so that they take little memory, and a move being played waits for one part at most.
+pub fn is_whole_part(games: usize, bytes: usize) -> bool {
+    games >= 2048 || bytes >= 4 << 20
+}
 
 /// A record with all that the library derives from it, which is worked out before the writer is asked.
 pub struct Entry {
@@ -79,9 +82,12 @@ fn unreadable(cause: impl Display) -> Error {
     Code::Storage.because(format_args!("the stored game is unreadable: {cause}"))
 }
 
-/// The record that a library stored as `text`.
+/// The record that a library stored as `text`, which an earlier release may have let grow past our limits.
 pub fn read_text(text: &str, variant: Variant) -> Result<Record> {
-    let mut document = gunbai_record::read(text.as_bytes(), &[variant]).map_err(unreadable)?;
+    let reader = Reader { variants: vec![variant], encoding: "utf-8".parse().ok() };
+    let allowance =
+        Allowance { bytes: usize::MAX, define: Some(&mut |_| Ok(variant)), ..Allowance::default() };
+    let mut document = reader.read_within(text.as_bytes(), allowance).map_err(unreadable)?;
     document.records.pop().ok_or_else(|| unreadable("it is empty"))
 }
 

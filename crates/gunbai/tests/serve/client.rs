@@ -169,6 +169,11 @@ pub fn seat(token: &Value) -> String {
     format!("/page/tables/{}", token.as_str().unwrap())
 }
 
+/// A record that defines a game of its own, which differs by `number`.
+pub fn defining(number: usize) -> String {
+    format!("[Definition \"name = 'game-{number}'\\nextends = 'minishogi'\"]\n\n1. 5d5c *\n\n")
+}
+
 pub fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap_or_else(|| panic!("not a list: {value}"))
 }

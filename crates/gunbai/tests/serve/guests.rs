@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::client::Server;
+use crate::client::{Server, defining};
 
 fn shared() -> Server {
     Server::new(&["--host", "127.0.0.1"])
@@ -26,6 +26,22 @@ fn a_guest_opens_a_game_looks_through_it_and_stores_nothing() {
     );
     assert_eq!(ask("saveGame", json!({ "tree": tree }))["error"]["code"], "forbidden");
     assert_eq!(server.get("/api/games")["games"], json!([]));
+}
+
+#[test]
+fn links_bring_their_own_rules_up_to_a_limit_that_spares_the_owner() {
+    let server = shared();
+    let open = |number| server.guest_call("openRecord", defining(number).as_bytes()).json();
+    for number in 0..32 {
+        let id = open(number)["trees"][0]["variant"].take();
+        assert_eq!(
+            server.guest_call("variant", json!({ "id": id }).to_string().as_bytes()).json()["width"],
+            5
+        );
+    }
+    assert_eq!((&open(32)["error"]["code"], &open(0)["total"]), (&json!("bad-record"), &json!(1)));
+    assert_eq!(server.ask("POST /api/games", defining(32).as_bytes())["ids"], json!([1]));
+    assert!(!server.call("menu", json!({})).to_string().contains("game-0"));
 }
 
 #[test]

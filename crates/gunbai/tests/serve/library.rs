@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 
 use serde_json::{Value, json};
 
-use crate::client::{Server, each, list};
+use crate::client::{Server, defining, each, list};
 
 fn csa(first: &str, date: &str, moves: &str) -> String {
     format!("V2.2\nN+{first}\nN-Другой\n$START_TIME:{date}\nPI\n+\n{}\n", moves.replace(' ', "\n"))
@@ -80,6 +80,22 @@ fn a_stored_game_comes_as_a_record_or_a_picture() {
         assert!(file.head.contains(&format!("content-type: {media_type}\r")), "{}", file.head);
         assert!(file.body.windows(part.len()).any(|bytes| bytes == part), "{format}");
     }
+}
+
+#[test]
+fn records_never_use_up_the_room_for_variant_files() {
+    let server = Server::new(&[]);
+    let import = |numbers: std::ops::Range<usize>| {
+        server.send("POST /api/games", String::from_iter(numbers.map(defining)).as_bytes())
+    };
+    import(1000..1300).assert_refused(413, "too-large");
+    assert_eq!(server.get("/api/games")["games"], json!([]));
+    for first in (0..128).step_by(16) {
+        assert_eq!(list(&import(first..first + 16).json()["ids"]).len(), 16, "the refusal took no room");
+    }
+    import(128..129).assert_refused(422, "bad-record");
+    assert_eq!(import(0..16).json()["duplicates"], 16);
+    server.ask("POST /page/call/addVariant", b"name = 'ours'\nextends = 'minishogi'")["id"].as_str().unwrap();
 }
 
 #[test]
