@@ -52,6 +52,7 @@ struct Flags {
     stopped: AtomicBool,
     pondering: AtomicBool,
     clock: OnceLock<TimeLeft>,
+    should_stop: Option<fn() -> bool>,
 }
 
 impl Control {
@@ -59,6 +60,13 @@ impl Control {
     #[must_use]
     pub fn new() -> Control {
         Control::default()
+    }
+
+    /// For a search that no other thread can reach, as in a browser. It asks `should_stop` every few hundred
+    /// nodes, which must keep saying yes once it has.
+    #[must_use]
+    pub fn polling(should_stop: fn() -> bool) -> Control {
+        Control(Arc::new(Flags { should_stop: Some(should_stop), ..Flags::default() }))
     }
 
     /// For a search on the opponent's time. It returns only after [`Control::ponder_hit`] or [`Control::stop`].
@@ -90,10 +98,10 @@ impl Control {
         self.0.clock.get().copied()
     }
 
-    /// Whether [`Control::stop`] was called.
+    /// Whether the search is to stop.
     #[must_use]
     pub fn is_stopped(&self) -> bool {
-        self.0.stopped.load(Relaxed)
+        self.0.stopped.load(Relaxed) || self.0.should_stop.is_some_and(|should_stop| should_stop())
     }
 
     /// Whether the search still runs on the opponent's time.
