@@ -12,7 +12,7 @@ import { icon } from "./ui/icons.js";
 const SECTIONS = /** @type {const} */ ([
   ["play", "play", ["", "game"]],
   ["learn", "book", ["learn", "lesson", "puzzle"]],
-  ["study", "search", ["study", "editor"]],
+  ["study", "search", ["study", "editor", "link"]],
   ["library", "shelf", ["library"]],
 ]);
 
@@ -101,7 +101,7 @@ export function drawHeader() {
     /** @type {HTMLElement} */ (
       document.querySelector('.squares [tabindex="0"]') ?? document.getElementById("main")
     ).focus();
-  const brand = [h("img", { src: "/icon.svg", alt: "" }), h("span", {}, "Gunbai")];
+  const brand = [h("img", { src: new URL("../icon.svg", import.meta.url).href, alt: "" }), h("span", {}, "Gunbai")];
   refill(
     /** @type {HTMLElement} */ (document.getElementById("header")),
     button(t("skip"), skip, { class: "skip" }),

@@ -6,13 +6,14 @@ import { lessonScreen } from "./learn/lesson.js";
 import { puzzleScreen } from "./learn/puzzle.js";
 import { libraryScreen } from "./library/library.js";
 import { Refused, openSession, session } from "./net/api.js";
+import { showNotices } from "./notices.js";
 import { gameScreen } from "./play/game.js";
 import { homeScreen } from "./play/home.js";
 import { preferences, watchPreferences } from "./preferences.js";
 import { failure, refresh, startRouter } from "./router.js";
 import { editorScreen } from "./study/editor.js";
 import { acceptRecords } from "./study/open.js";
-import { studyScreen } from "./study/study.js";
+import { linkScreen, studyScreen } from "./study/study.js";
 import { report } from "./ui/messages.js";
 
 function applyPreferences() {
@@ -27,15 +28,13 @@ addEventListener("unhandledrejection", (event) => {
   report(event.reason);
 });
 
-addEventListener("hashchange", () => {
-  if (location.hash.startsWith("#key=")) location.reload();
-  drawHeader();
-});
+addEventListener("hashchange", drawHeader);
 
 applyPreferences();
 watchPreferences(["language", "theme"], applyPreferences);
 watchPreferences(["language"], drawHeader);
 watchPreferences(["language", "notation"], refresh);
+showNotices();
 
 try {
   await openSession();
@@ -47,6 +46,7 @@ try {
     lesson: lessonScreen,
     puzzle: puzzleScreen,
     study: studyScreen,
+    link: linkScreen,
     editor: editorScreen,
     library: libraryScreen,
   });

@@ -15,6 +15,9 @@ import { fill, h } from "./ui/dom.js";
 
 /** @typedef {(visit: Visit) => Promise<HTMLElement>} Screen */
 
+/** The screens that a link opens for a guest of a shared server. */
+const FOR_GUESTS = ["game", "link", "study"];
+
 /** @type {Record<string, Screen>} */
 let screens = {};
 let visit = new AbortController();
@@ -41,6 +44,9 @@ export function notice(headline, detail, ...actions) {
   );
 }
 
+/** @type {() => HTMLElement} */
+export const byInvitation = () => notice(t("guestTitle"), t("guestText"));
+
 /** @type {(error: unknown) => HTMLElement} */
 export function failure(error) {
   if (!(error instanceof Refused)) throw error;
@@ -52,7 +58,7 @@ export function failure(error) {
 /** @type {(signal: AbortSignal) => Promise<HTMLElement>} */
 async function build(signal) {
   const { name, path, query } = currentAddress();
-  if (!session.owner && name !== "game") return notice(t("guestTitle"), t("guestText"));
+  if (!session.owner && !FOR_GUESTS.includes(name)) return byInvitation();
   if (!Object.hasOwn(screens, name)) return notice(t("noSuchPage"), "");
   return screens[name]({ path, query, signal }).catch(failure);
 }

@@ -4,7 +4,6 @@ mod api;
 mod body;
 mod calls;
 mod files;
-mod former;
 
 use axum::extract::{Path, Request, State, WebSocketUpgrade};
 use axum::http::{HeaderValue, StatusCode, header};
@@ -43,7 +42,6 @@ pub fn router(state: ServerState) -> Router {
     let for_anyone = Router::new()
         .route("/page/call/{name}", post(calls::call))
         .route("/page/tables/{token}", get(table))
-        .merge(former::routes())
         .fallback(files::page);
     (for_the_owner.merge(for_anyone))
         .layer(middleware::from_fn_with_state(state.clone(), access::identify))

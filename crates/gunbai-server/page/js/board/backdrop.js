@@ -1,4 +1,4 @@
-// The empty board, drawn in units of one square from whatever shape the server describes.
+// The empty board, drawn in units of one square from whatever shape the app describes.
 
 /** @import { Variant } from "../net/types.js" */
 

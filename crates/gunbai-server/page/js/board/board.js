@@ -1,4 +1,4 @@
-// A board on which to play: it shows a view from the server and lets the user pick one of its moves.
+// A board on which to play: it shows a view from the app and lets the user pick one of its moves.
 
 /** @import { Fault, Move, Side, Variant, View } from "../net/types.js" */
 /** @import { Selection } from "./selection.js" */
@@ -26,7 +26,7 @@ export class Board {
   #movers = [];
   /** @type {Selection | null} */
   #selection = null;
-  /** @type {Move | undefined} The user's move, shown before the server has confirmed it. */
+  /** @type {Move | undefined} The user's move, shown before the app has confirmed it. */
   #pending;
   /** @type {HTMLElement | undefined} */
   #faces;
@@ -40,7 +40,7 @@ export class Board {
 
   /**
    * @param {Variant} variant
-   * @param {(move: string) => unknown} onmove Gets illegal tries too, so that the server can say why they
+   * @param {(move: string) => unknown} onmove Gets illegal tries too, so that the app can say why they
    *   fail. It must lead to `show` or `refuse`.
    * @param {AbortSignal} signal
    * @param {Side} [bottom]

@@ -5,7 +5,8 @@
 import { t } from "../texts/index.js";
 import { capitalised, pieceName } from "../texts/phrases.js";
 import { fill, h } from "../ui/dom.js";
-import { cardAddress, kindOf } from "./pieces.js";
+import { cardArt, showArt } from "./art.js";
+import { kindOf } from "./pieces.js";
 
 /**
  * A piece's name and picture of moves, and what it turns into.
@@ -25,7 +26,7 @@ export function pieceCard(variant, piece) {
   return h(
     "figure",
     "piece-card",
-    h("img", { src: cardAddress(variant, kind), alt: t("howItMoves", { name }) }),
+    showArt(h("img", { alt: t("howItMoves", { name }) }), cardArt(variant, kind)),
     caption,
   );
 }
@@ -42,8 +43,8 @@ export class Guide {
 
   /** @param {string} piece */
   show(piece) {
-    const source = cardAddress(this.variant, piece.toUpperCase());
-    if (source !== this.#shown) fill(this.element, pieceCard(this.variant, piece));
-    this.#shown = source;
+    const card = cardArt(this.variant, piece.toUpperCase());
+    if (card !== this.#shown) fill(this.element, pieceCard(this.variant, piece));
+    this.#shown = card;
   }
 }

@@ -1,9 +1,7 @@
-// Pieces as the server spells them, and their pictures.
+// Pieces as the app spells them.
 
 /** @import { PieceKind, Side, Variant } from "../net/types.js" */
 
-import { address } from "../net/api.js";
-import { preferences } from "../preferences.js";
 import { h } from "../ui/dom.js";
 
 /** @type {readonly Side[]} */
@@ -36,20 +34,6 @@ export const handPiece = (place) => (place.startsWith("*") ? place.slice(1) : un
 
 /** @type {(variant: Variant) => boolean} */
 export const hasKanji = (variant) => variant.pieces.some(({ kanji }) => kanji);
-
-/** @type {(variant: Variant, piece: string, bottom?: Side, set?: string) => string} */
-export function artAddress(variant, piece, bottom = "first", set = preferences.pieces) {
-  return address`/page/art/${variant.id}/${set}/${piece}?flipped=${bottom === "second"}`;
-}
-
-/** @type {(variant: Variant, kind: string) => string} */
-export const cardAddress = (variant, kind) => address`/page/cards/${variant.id}/${preferences.pieces}/${kind}`;
-
-/**
- * A piece's picture. Whatever holds it carries the name.
- * @type {(source: string) => HTMLImageElement}
- */
-export const pieceImage = (source) => h("img", { class: "piece", src: source, alt: "", draggable: "false" });
 
 /**
  * A small token in a side's colour.

@@ -6,7 +6,7 @@
 import { t } from "../texts/index.js";
 import { capitalised, pieceName } from "../texts/phrases.js";
 import { fill, h, set } from "../ui/dom.js";
-import { pieceImage } from "./pieces.js";
+import { pieceImage } from "./art.js";
 
 const REFUSAL_MS = 6000;
 

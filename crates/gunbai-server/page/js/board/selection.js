@@ -55,7 +55,7 @@ export function answer(selection, square) {
 }
 
 /**
- * The machine form of the move that a user tried by answering `square`, for the server to say why it fails.
+ * The machine form of the move that a user tried by answering `square`, for the app to say why it fails.
  * @type {(selection: Selection, square: string) => string}
  */
 export function attempt({ source, asks, path }, square) {
@@ -64,7 +64,7 @@ export function attempt({ source, asks, path }, square) {
 }
 
 /**
- * The pieces as they stand once `move` is made, to show until the server answers.
+ * The pieces as they stand once `move` is made, to show until the app answers.
  * @type {(placement: Placement, move: Move) => Placement}
  */
 export function after(placement, move) {

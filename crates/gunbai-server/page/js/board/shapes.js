@@ -4,6 +4,7 @@
 /** @import { Surface } from "./surface.js" */
 
 import { set, svg } from "../ui/dom.js";
+import { showArt } from "./art.js";
 import { sourceOf } from "./selection.js";
 
 /**
@@ -54,7 +55,7 @@ export function drawArrow(surface, { from, via, to, victim, piece, shot, promote
   else if (from || tone !== "fired") parts.push(sign(surface, to, RING));
   if (!from && piece) {
     const { x, y } = surface.centre(to);
-    parts.push(svg("image", { href: surface.art(piece), x: x - 0.36, y: y - 0.36, width: 0.72, height: 0.72 }));
+    parts.push(showArt(svg("image", { x: x - 0.36, y: y - 0.36, width: 0.72, height: 0.72 }), surface.art(piece)));
   }
   if (victim) parts.push(sign(surface, victim, CROSS));
   if (promotes) parts.push(sign(surface, to, PLUS));
@@ -73,7 +74,7 @@ export function traces(move) {
 /** @type {(surface: Surface, square: string, piece: string) => void} */
 function blowUp(surface, square, piece) {
   const { x, y } = surface.centre(square);
-  const picture = svg("image", { href: surface.art(piece), x: x - 0.5, y: y - 0.5, width: 1, height: 1 });
+  const picture = showArt(svg("image", { x: x - 0.5, y: y - 0.5, width: 1, height: 1 }), surface.art(piece));
   const burst = svg("g", { class: "burst" }, picture, svg("circle", { cx: x, cy: y, r: 0.42 }));
   surface.overlay.append(set(burst, { onanimationend: () => burst.remove() }));
 }

@@ -1,13 +1,15 @@
 // Draws squares, pieces and hands. It reacts to nothing: `Board` and the editor do that.
 
 /** @import { Placement, Side, Variant } from "../net/types.js" */
+/** @import { ArtName } from "./art.js" */
 /** @import { Point } from "./backdrop.js" */
 
 import { t } from "../texts/index.js";
 import { gameName, ownedPieceName, sideName } from "../texts/phrases.js";
 import { fill, h, set, svg } from "../ui/dom.js";
+import { pieceArt, pieceImage } from "./art.js";
 import { backdrop } from "./backdrop.js";
-import { SIDES, artAddress, handPiece, handPlace, opponent, pieceImage, pieceOf, sideOf } from "./pieces.js";
+import { SIDES, handPiece, handPlace, opponent, pieceOf, sideOf } from "./pieces.js";
 
 /** The highlights that a screen reader also hears. */
 const SPOKEN = /** @type {const} */ (["target", "capture", "shot", "check", "threatened", "marked"]);
@@ -97,9 +99,9 @@ export class Surface {
     return this.held(piece) > 0 ? piece : undefined;
   }
 
-  /** @type {(piece: string) => string} */
+  /** @type {(piece: string) => ArtName} */
   art(piece) {
-    return artAddress(this.variant, piece, this.bottom);
+    return pieceArt(this.variant, piece, this.bottom);
   }
 
   /**
@@ -111,8 +113,8 @@ export class Surface {
     for (const [place, element] of this.places) {
       const inHand = handPiece(place);
       const piece = inHand ?? placement.board[place];
-      const source = piece && this.art(piece);
-      if (element.firstElementChild?.getAttribute("src") !== source) fill(element, source && pieceImage(source));
+      const art = piece ? this.art(piece) : undefined;
+      if (element.firstElementChild?.getAttribute("data-art") !== art) fill(element, art && pieceImage(art));
       const count = inHand ? this.held(inHand) : null;
       set(element, {
         "data-piece": piece,

@@ -3,7 +3,7 @@
 /** @import { Variant } from "../net/types.js" */
 /** @import { Language } from "../preferences.js" */
 
-import { address, get, request } from "../net/api.js";
+import { address, call } from "../net/api.js";
 import { preferences } from "../preferences.js";
 import { t } from "../texts/index.js";
 import { gameName, mateLength } from "../texts/phrases.js";
@@ -13,7 +13,7 @@ import { icon } from "../ui/icons.js";
 /** @typedef {Record<Language, string>} Words */
 
 /**
- * @typedef {object} Step
+ * @typedef {object} LessonStep
  * @property {string} position
  * @property {Words} text
  * @property {Words} [done] Shown once the step is passed.
@@ -24,8 +24,8 @@ import { icon } from "../ui/icons.js";
  * @property {{moves: string[], rule: string}} [refuse] The illegal moves that the learner is to try.
  */
 
-/** @typedef {{id: string, piece?: string, title: Words, steps: Step[], finished: boolean}} Lesson */
-/** @typedef {{id: string, position: string, plies: number, solved: boolean}} Puzzle */
+/** @typedef {{id: string, piece?: string, title: Words, steps: LessonStep[], finished: boolean}} Lesson */
+/** @typedef {import("../net/types.js").ListedPuzzle} Puzzle */
 
 /** @type {(words: Words) => string} */
 export const inOwnLanguage = (words) => words[preferences.language] ?? words.en;
@@ -35,7 +35,7 @@ const progressKey = (variant, { id }) => `lesson.${variant.id}.${id}`;
 
 /** @type {(variant: Variant) => Promise<Lesson[]>} */
 export async function fetchLessons(variant) {
-  const [files, progress] = await Promise.all([get("/page/lessons"), get("/page/progress")]);
+  const [files, progress] = await Promise.all([call("lessons", {}), call("progress", {})]);
   /** @type {Lesson[]} */
   const lessons = files[variant.id]?.lessons ?? [];
   return lessons.map((lesson) => ({ ...lesson, finished: progress[progressKey(variant, lesson)] === true }));
@@ -43,10 +43,10 @@ export async function fetchLessons(variant) {
 
 /** @type {(variant: Variant, lesson: Lesson) => Promise<unknown>} */
 export const finishLesson = (variant, lesson) =>
-  request("PUT", address`/page/progress/${progressKey(variant, lesson)}`, true);
+  call("keepProgress", { key: progressKey(variant, lesson), value: true });
 
 /** @type {(variant: Variant) => Promise<Puzzle[]>} */
-export const fetchPuzzles = async (variant) => (await get(address`/page/puzzles?variant=${variant.id}`)).puzzles;
+export const fetchPuzzles = async (variant) => (await call("puzzles", { variant: variant.id })).puzzles;
 
 /** @type {(variant: Variant, lesson: Lesson) => string} */
 export const lessonAddress = (variant, { id }) => address`#/lesson/${variant.id}/${id}`;

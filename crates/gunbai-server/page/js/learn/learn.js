@@ -4,8 +4,9 @@
 /** @import { Screen } from "../router.js" */
 /** @import { Lesson, Puzzle } from "./course.js" */
 
+import { pieceArt, pieceImage } from "../board/art.js";
 import { pieceCard } from "../board/guide.js";
-import { artAddress, hasKanji, pieceImage } from "../board/pieces.js";
+import { hasKanji } from "../board/pieces.js";
 import { address, fetchChosenVariant, fetchMenu } from "../net/api.js";
 import { prefer, preferences, watchPreferences } from "../preferences.js";
 import { go } from "../router.js";
@@ -19,7 +20,7 @@ import { fetchLessons, fetchPuzzles, inOwnLanguage, lessonAddress, puzzleAddress
 
 const DISC = "M0 -4a4 4 0 1 0 .01 0z";
 
-/** The marks on the server's cards: each one's name, outline, colour, and whether it is filled. */
+/** The marks on the app's cards: each one's name, outline, colour, and whether it is filled. */
 const LEGEND = /** @type {const} */ ([
   ["both", DISC, "#2e7d4f", true],
   ["move", DISC, "#2e7d4f", false],
@@ -37,7 +38,7 @@ const section = (title, remark, ...content) =>
 /** @type {(variant: Variant, lessons: Lesson[]) => HTMLElement} */
 function lessonSection(variant, lessons) {
   const tiles = lessons.map((lesson) => {
-    const picture = h("span", "picture", lesson.piece ? pieceImage(artAddress(variant, lesson.piece)) : icon("book"));
+    const picture = h("span", "picture", lesson.piece ? pieceImage(pieceArt(variant, lesson.piece)) : icon("book"));
     const state = lesson.finished
       ? h("span", "finished small", icon("done"), t("finished"))
       : h("span", "muted small", t("stepCount", { n: lesson.steps.length }));
@@ -87,7 +88,7 @@ function pieceSetChoice(variant) {
   const sets = /** @type {const} */ (["kanji", "shapes"]);
   return choices(
     t("pieceSet"),
-    sets.map((set) => [set, pieceImage(artAddress(variant, sample.kind, "first", set)), t(set)]),
+    sets.map((set) => [set, pieceImage(pieceArt(variant, sample.kind, "first", set)), t(set)]),
     preferences.pieces,
     (set) => prefer("pieces", set),
   );

@@ -1,12 +1,12 @@
-// A mate puzzle. The server judges each move, and plays the defence.
+// A mate puzzle. The app judges each move, and plays the defence.
 
-/** @import { Move, Variant } from "../net/types.js" */
+/** @import { Variant } from "../net/types.js" */
 /** @import { Screen } from "../router.js" */
 /** @import { Puzzle } from "./course.js" */
 
 import { Board } from "../board/board.js";
 import { sideToken } from "../board/pieces.js";
-import { address, fetchVariant, fetchView, post, withMoves } from "../net/api.js";
+import { address, call, fetchVariant, fetchView, withMoves } from "../net/api.js";
 import { notice } from "../router.js";
 import { t } from "../texts/index.js";
 import { moveLabel, sideName, spokenMove } from "../texts/phrases.js";
@@ -73,10 +73,8 @@ class PuzzlePlayer {
     const { id, position } = this.#puzzle;
     const view = await fetchView(this.#board.variant, withMoves(position, this.#moves), move);
     this.#board.show(view, [], true);
-    /** @type {{verdict: "wrong" | "right" | "solved", reply: Move | null}} */
-    const { verdict: outcome, reply } = await post(address`/page/puzzles/${id}`, {
-      moves: [...this.#moves, move],
-    }).catch(async (error) => {
+    const moves = [...this.#moves, move];
+    const { verdict: outcome, reply } = await call("tryPuzzle", { id, moves }).catch(async (error) => {
       await this.#show([], true, false);
       throw error;
     });
@@ -102,8 +100,7 @@ class PuzzlePlayer {
   /** The first hint shows the piece, and the second its move. */
   async #hint() {
     const [board, asked] = [this.#board, this.#board.view];
-    /** @type {{move: Move}} */
-    const { move } = await post(address`/page/puzzles/${this.#puzzle.id}/hint`, { moves: this.#moves });
+    const { move } = await call("puzzleHint", { id: this.#puzzle.id, moves: this.#moves });
     if (board.view !== asked || asked?.turn !== move.side) return;
     const whole = this.#hinted || !move.from;
     board.setArrows([whole ? { ...move, tone: "good" } : { to: move.from ?? move.to, tone: "good" }]);

@@ -1,21 +1,19 @@
 // The moves that the library's games played from the position on the board, and how they scored.
 
-/** @import { Move, Variant } from "../net/types.js" */
-/** @import { Desk } from "../study/desk.js" */
+/** @import { Continuation, Variant } from "../net/types.js" */
+/** @import { StudyState } from "../study/state.js" */
 
 import { SIDES } from "../board/pieces.js";
-import { address, newestOnly, post } from "../net/api.js";
+import { address, call, newestOnly } from "../net/api.js";
 import { t } from "../texts/index.js";
 import { moveLabel, sideName } from "../texts/phrases.js";
 import { button } from "../ui/controls.js";
 import { h, refill } from "../ui/dom.js";
 
-/** @typedef {{move: Move, games: number, wins: number[], draws: number}} Entry */
-
 /** A narrower part of the bar has no room for its figure. */
 const LEAST_LABELLED = 15;
 
-/** @type {(variant: Variant, entry: Entry) => HTMLElement} */
+/** @type {(variant: Variant, entry: Continuation) => HTMLElement} */
 function scoreBar(variant, { wins, draws }) {
   const [first, second] = SIDES.map((side) => t("wins", { side: sideName(variant, side) }));
   const parts = /** @type {const} */ ([
@@ -31,18 +29,17 @@ function scoreBar(variant, { wins, draws }) {
   return h("div", { class: `scores ${variant.notation}`, role: "img", "aria-label": label, title: label }, spans);
 }
 
-/** @type {(desk: Desk) => {element: HTMLElement, refresh: () => Promise<void>}} */
-export function explorerPane(desk) {
+/** @type {(study: StudyState) => {element: HTMLElement, refresh: () => Promise<void>}} */
+export function explorerPane(study) {
   const element = h("div", "stack explorer");
-  const newest = newestOnly(desk.signal);
+  const newest = newestOnly(study.signal);
   const refresh = async () => {
-    const { variant, node, board } = desk;
+    const { variant, node, board } = study;
     if (element.hidden || !board.view) return;
     const { position } = board.view;
-    /** @type {{moves: Entry[]}} */
-    const { moves } = await newest(post("/page/explorer", { variant: variant.id, position }));
+    const { moves } = await newest(call("explorer", { variant: variant.id, position }));
     const rows = moves.map((entry) => {
-      const play = button(moveLabel(entry.move), () => desk.follow(node, [entry.move]), { class: "plain" });
+      const play = button(moveLabel(entry.move), () => study.follow(node, [entry.move]), { class: "plain" });
       return h("tr", {}, h("td", {}, play), h("td", {}, entry.games), h("td", {}, scoreBar(variant, entry)));
     });
     const head = h(
@@ -61,6 +58,6 @@ export function explorerPane(desk) {
       games,
     );
   };
-  desk.on("view", refresh);
+  study.on("view", refresh);
   return { element, refresh };
 }

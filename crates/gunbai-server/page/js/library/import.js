@@ -1,6 +1,6 @@
 // Puts record files into the library.
 
-import { Refused, post } from "../net/api.js";
+import { Refused, call } from "../net/api.js";
 import { currentAddress, refresh } from "../router.js";
 import { t } from "../texts/index.js";
 import { openDialog } from "../ui/controls.js";
@@ -17,8 +17,7 @@ export async function importFiles(files) {
   for (const [index, file] of files.entries()) {
     toast(t("importing", { n: index + 1, all: files.length }));
     try {
-      /** @type {{ids: number[], duplicates: number, warnings: string[]}} */
-      const { ids, duplicates, warnings } = await post("/api/games", file);
+      const { ids, duplicates, warnings } = await call("importGames", {}, file);
       counts.n += ids.length;
       counts.known += duplicates;
       remarks.push(...warnings.map((warning) => `${file.name}: ${warning}`));

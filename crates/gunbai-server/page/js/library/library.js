@@ -4,25 +4,28 @@
 /** @import { Screen } from "../router.js" */
 
 import { SIDES } from "../board/pieces.js";
-import { address, fetchMenu, get, newestOnly, request } from "../net/api.js";
+import { address, call, fetchMenu, newestOnly } from "../net/api.js";
 import { t } from "../texts/index.js";
 import { gameName, reasonName } from "../texts/phrases.js";
 import { button, confirmThen, dropDown, field, fileButton, iconButton, linkButton } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { backupCard } from "./backup.js";
 import { importFiles } from "./import.js";
 
 const PAGE = 50;
 const TYPING_MS = 200;
 
 /** @type {(menu: Menu, game: Summary) => HTMLElement} */
-function gameRow(menu, { id, variant, players, date, plies, result }) {
+function gameRow(menu, { variant, players, date, plies, result, ...game }) {
+  // Only a game in progress may lack one.
+  const id = Number(game.id);
   const names = SIDES.map((side, index) =>
     h(result?.winner === side ? "strong" : "span", {}, players[index] || t(`unnamed-${side}`)),
   );
   const title = gameName(menu.variants.find((entry) => entry.id === variant) ?? { title: variant });
   const score = result ? { first: "1–0", second: "0–1", none: "½–½" }[result.winner ?? "none"] : "–";
-  const remove = () => request("DELETE", address`/page/library/${id}`).then(() => row.remove());
+  const remove = () => call("removeGame", { id }).then(() => row.remove());
   const link = h(
     "a",
     { href: address`#/study?game=${id}` },
@@ -88,8 +91,7 @@ export async function libraryScreen({ query, signal }) {
     if (!signal.aborted) history.replaceState(null, "", `#/library${filled.length > 0 ? `?${filters}` : ""}`);
     if (filters.has("position") && !filters.has("variant")) filters.set("variant", menu.variants[0].id);
     if (before) filters.set("before", before);
-    /** @type {{games: Summary[], next: string | null}} */
-    const { games, next } = await newest(get(`/api/games?${filters}&limit=${PAGE}`));
+    const { games, next } = await newest(call("games", { ...Object.fromEntries(filters), limit: String(PAGE) }));
     fill(
       list,
       before ? [...list.children] : [],
@@ -97,7 +99,7 @@ export async function libraryScreen({ query, signal }) {
     );
     fill(
       foot,
-      next !== null && button(t("more"), () => search(next)),
+      next !== null && button(t("more"), () => search(String(next))),
       list.childElementCount === 0 && nothingFound(filled.length > 0),
     );
   };
@@ -118,5 +120,6 @@ export async function libraryScreen({ query, signal }) {
     form,
     list,
     foot,
+    backupCard(),
   );
 }

@@ -1,64 +1,50 @@
-// Requests to the server.
+// Requests to the app, whichever host it runs in.
 
-/** @import { Fault, Menu, Variant, View } from "./types.js" */
+/** @import { Ability, Calls, Fault, Menu, Session, Variant, View } from "./types.js" */
 
 import { preferences } from "../preferences.js";
-import { recall, remember } from "../storage.js";
+import { host } from "./host.js";
 
-/** A request that the server refused, or that never reached it. */
+/** @typedef {Omit<Fault, "code"> & {code: Fault["code"] | "offline"}} Failure */
+
+/** @type {Failure} */
+export const OFFLINE = { code: "offline", message: "" };
+
+/** A request that the app refused, or that never reached it. */
 export class Refused extends Error {
-  /** @param {Fault} fault */
+  /** @param {Failure} fault */
   constructor(fault) {
     super(fault.message);
     this.fault = fault;
   }
 }
 
-/** Who this browser is to the server. */
-export const session = { version: "", owner: false, shared: false, origin: location.origin, key: "" };
+/**
+ * Who this browser is to the host, and what the host can do.
+ * @type {Session}
+ */
+export const session = { version: "", owner: false, can: [], shared: false, origin: "" };
 
-/** Asks the server who we are. The owner's key is first taken out of the address, where others could read it. */
+/** @type {(ability: Ability) => boolean} */
+export const can = (ability) => session.can.includes(ability);
+
 export async function openSession() {
-  const given = /^#key=([\w-]+)/.exec(location.hash)?.[1];
-  if (given) {
-    remember("localStorage", "key", given);
-    history.replaceState(null, "", "#/");
-  }
-  session.key = given ?? recall("localStorage", "key") ?? "";
-  Object.assign(session, await request("GET", "/page/session"));
+  Object.assign(session, await call("session", {}));
 }
 
 /**
- * Sends a request. A `Blob` goes as it is, and any other body as JSON.
- * @param {string} method
- * @param {string} path
- * @param {unknown} [body]
- * @returns {Promise<Response>}
+ * Asks the app.
+ * @template {keyof Calls} N
+ * @param {N} name
+ * @param {Calls[N]["args"]} args
+ * @param {Blob} [file]
+ * @returns {Promise<Calls[N]["answer"] extends Blob ? File : Calls[N]["answer"]>}
  */
-export async function send(method, path, body) {
-  const headers = new Headers(session.key ? { authorization: `Bearer ${session.key}` } : {});
-  const raw = body === undefined || body instanceof Blob;
-  if (!raw) headers.set("content-type", "application/json");
-  const response = await fetch(path, { method, headers, body: raw ? body : JSON.stringify(body) }).catch(() => {
-    throw new Refused({ code: "offline", message: "" });
-  });
-  if (response.ok) return response;
-  const answer = await response.json().catch(() => null);
-  throw new Refused(answer?.error ?? { code: "bad-request", message: response.statusText });
-}
-
-/** @type {(method: string, path: string, body?: unknown) => Promise<any>} */
-export async function request(method, path, body) {
-  const answer = await (await send(method, path, body)).json();
-  if (answer?.error) throw new Refused(answer.error);
+export async function call(name, args, file) {
+  const answer = await host.call(name, JSON.stringify(args), file).catch(() => ({ error: OFFLINE }));
+  if (answer.error) throw new Refused(answer.error);
   return answer;
 }
-
-/** @type {(path: string) => Promise<any>} */
-export const get = (path) => request("GET", path);
-
-/** @type {(path: string, body: unknown) => Promise<any>} */
-export const post = (path, body) => request("POST", path, body);
 
 /**
  * A template tag that escapes what it puts into an address.
@@ -71,10 +57,10 @@ export function address(parts, ...values) {
 }
 
 /** @type {() => Promise<Menu>} */
-export const fetchMenu = () => get("/page/menu");
+export const fetchMenu = () => call("menu", {});
 
 /** @type {(id: string) => Promise<Variant>} */
-export const fetchVariant = (id) => get(address`/page/variants/${id}`);
+export const fetchVariant = (id) => call("variant", { id });
 
 /**
  * The game that `id` names, or else the one last chosen, unless its file has since gone.
@@ -95,7 +81,7 @@ export function fetchChosenVariant(menu, id) {
  * @returns {Promise<View>}
  */
 export function fetchView(variant, position, move) {
-  return post("/page/view", { variant: variant.id, position, move });
+  return call("view", { variant: variant.id, position, move });
 }
 
 /**

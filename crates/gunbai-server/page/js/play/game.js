@@ -1,13 +1,14 @@
-// A game in progress, as a player or a spectator sees it. The server keeps the game; this only shows it.
+// A game in progress, as a player or a spectator sees it. The app keeps the game; this only shows it.
 
-/** @import { GameState, Move, Variant } from "../net/types.js" */
+/** @import { Failure } from "../net/api.js" */
+/** @import { GameState, Move, TableMessage, Variant } from "../net/types.js" */
 /** @import { Screen } from "../router.js" */
 /** @import { Send } from "./status.js" */
 
 import { Board } from "../board/board.js";
 import { SIDES, opponent } from "../board/pieces.js";
-import { Refused, address } from "../net/api.js";
-import { GameLine } from "../net/sockets.js";
+import { OFFLINE, Refused, address } from "../net/api.js";
+import { GameSocket } from "../net/sockets.js";
 import { preferences } from "../preferences.js";
 import { failure, go } from "../router.js";
 import { t } from "../texts/index.js";
@@ -62,7 +63,7 @@ class Game {
     if (mine?.kind === "friend" && !mine.name && preferences.name) send({ type: "name", name: preferences.name });
   }
 
-  /** @param {any} message */
+  /** @param {TableMessage} message */
   receive(message) {
     const board = this.#board;
     if (message.type === "state") this.#update(message, false);
@@ -76,7 +77,7 @@ class Game {
     report(new Refused(message.error));
   }
 
-  /** Shows that the line is down, until the next state comes. */
+  /** Shows that the socket is closed, until the next state comes. */
   lose() {
     this.#online = false;
     this.#browse(Infinity);
@@ -173,28 +174,30 @@ export function gameScreen({ path: [token = "-"], signal }) {
   return new Promise((resolve) => {
     /** @type {Game | undefined} */
     let game;
+    /** @type {Failure} */
     let fault = { code: "not-found", message: "" };
     const holder = h("div");
     /** @param {HTMLElement} content */
     const show = (content) => resolve(fill(holder, content));
     const listener = {
-      /** @param {any} message */
+      /** @param {TableMessage} message */
       message(message) {
         if (message.type === "error") fault = message.error;
         if (game) game.receive(message);
-        else if (message.type === "state")
-          game = new Game(message.variant, message, (reply) => line.send(reply), signal);
+        else if (message.type === "state" && message.variant)
+          game = new Game(message.variant, message, (reply) => socket.send(reply), signal);
         const move = firstMoves.get(token);
         // The game shows only once that move is answered, or its piece would be seen to jump back.
-        if (game && firstMoves.delete(token)) line.send({ type: "move", move, ply: message.moves.length });
+        if (move && message.type === "state" && firstMoves.delete(token))
+          socket.send({ type: "move", move, ply: message.moves.length });
         else if (game && !game.element.parentNode) show(game.element);
       },
       /** @param {boolean} forGood */
       lost(forGood) {
         if (game && !forGood) game.lose();
-        else show(failure(new Refused(forGood ? fault : { code: "offline", message: "" })));
+        else show(failure(new Refused(forGood ? fault : OFFLINE)));
       },
     };
-    const line = new GameLine(token, listener, signal);
+    const socket = new GameSocket(token, listener, signal);
   });
 }

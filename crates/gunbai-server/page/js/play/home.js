@@ -4,34 +4,25 @@
 /** @import { Screen } from "../router.js" */
 
 import { Board } from "../board/board.js";
-import {
-  Refused,
-  address,
-  fetchChosenVariant,
-  fetchMenu,
-  fetchView,
-  get,
-  newestOnly,
-  post,
-  request,
-} from "../net/api.js";
+import { Refused, address, call, fetchChosenVariant, fetchMenu, fetchView, newestOnly } from "../net/api.js";
 import { go, refresh } from "../router.js";
 import { t } from "../texts/index.js";
 import { explain, gameName } from "../texts/phrases.js";
-import { button, confirmThen, iconButton } from "../ui/controls.js";
+import { confirmThen, iconButton, patientButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { gamePicker } from "../ui/game-picker.js";
 import { icon } from "../ui/icons.js";
 import { table } from "../ui/table.js";
 import { enterGame } from "./game.js";
 import { Terms } from "./terms.js";
+import { variantFiles } from "./variant-files.js";
 
 /** @type {(menu: Menu, tables: {token: string, game: Summary}[]) => HTMLElement | false} */
 function unfinishedGames(menu, tables) {
   const items = tables.map(({ token, game }) => {
     const title = gameName(menu.variants.find(({ id }) => id === game.variant) ?? { title: game.variant });
     const details = [game.players.filter(Boolean).join(" – "), t("moveCount", { n: game.plies })].filter(Boolean);
-    const forget = () => request("DELETE", address`/page/tables/${token}`).then(refresh);
+    const forget = () => call("removeTable", { token }).then(refresh);
     return h(
       "li",
       {},
@@ -40,13 +31,6 @@ function unfinishedGames(menu, tables) {
     );
   });
   return items.length > 0 && h("section", "card", h("h2", "caption", t("unfinished")), h("ul", "unfinished", items));
-}
-
-/** @type {(menu: Menu) => HTMLElement[]} */
-function faultyFiles({ faults }) {
-  return faults.map(({ file, message }) =>
-    h("details", "card faulty", h("summary", {}, t("faultyFile", { file })), h("pre", { tabindex: 0 }, message)),
-  );
 }
 
 /** @type {(variant: Variant) => HTMLElement} */
@@ -68,14 +52,14 @@ function invitationToLearn(variant) {
 
 /** @type {Screen} */
 export async function homeScreen({ query, signal }) {
-  const [menu, { tables }] = await Promise.all([fetchMenu(), get("/page/tables")]);
+  const [menu, { tables }] = await Promise.all([fetchMenu(), call("tables", {})]);
   const variant = await fetchChosenVariant(menu, query.get("variant"));
   const newest = newestOnly(signal);
   const fault = h("p", { class: "fault", role: "alert" });
 
   /** @param {string} [move] A move made on the board starts the game too. */
   const start = async (move) => {
-    const { token } = await post("/page/tables", terms.request());
+    const { token } = await call("newTable", terms.request());
     enterGame(token, move);
   };
   /** @param {string} move */
@@ -101,7 +85,20 @@ export async function homeScreen({ query, signal }) {
 
   const picker = gamePicker(menu, variant.id, (id) => go(address`#/?variant=${id}`));
   const above = h("div", "stack", h("h1", {}, t("newGame")), picker);
-  const form = h("section", "card stack", terms.element, fault, button(t("start"), start, { class: "primary large" }));
-  const panel = h("div", "stack", form, invitationToLearn(variant), unfinishedGames(menu, tables), faultyFiles(menu));
+  const form = h(
+    "section",
+    "card stack",
+    terms.element,
+    fault,
+    patientButton(t("start"), start, { class: "primary large" }),
+  );
+  const panel = h(
+    "div",
+    "stack",
+    form,
+    invitationToLearn(variant),
+    unfinishedGames(menu, tables),
+    ...variantFiles(menu),
+  );
   return table("home", board.surface, { above, panel });
 }

@@ -20,7 +20,7 @@ function clockText(milliseconds) {
 }
 
 /**
- * What a clock shows, `since` milliseconds after the server read it.
+ * What a clock shows, `since` milliseconds after the app read it.
  * @type {(clock: ClockState, side: Side, since: number) => {left: number, inByoyomi: boolean}}
  */
 export function reading(clock, side, since) {

@@ -1,6 +1,6 @@
 // What is happening in a game, and what the user can do about it.
 
-/** @import { GameState, Variant } from "../net/types.js" */
+/** @import { GameState, TableRequest, Variant } from "../net/types.js" */
 /** @import { IconName } from "../ui/icons.js" */
 
 import { SIDES } from "../board/pieces.js";
@@ -12,7 +12,7 @@ import { button, confirmThen, copyField, field, linkButton, openDialog } from ".
 import { h } from "../ui/dom.js";
 import { playerName } from "./seat.js";
 
-/** @typedef {(message: {type: string} & Record<string, unknown>) => void} Send */
+/** @typedef {(message: TableRequest) => void} Send */
 
 /** @type {(state: GameState) => boolean} */
 const byLink = ({ players }) => players.some(({ kind }) => kind === "friend");

@@ -1,9 +1,9 @@
 // The form that sets up a game. It remembers the last answers.
 
-/** @import { Menu, Side, Variant } from "../net/types.js" */
+/** @import { EnteringKing, Menu, Order, PlayerChoice, Side, Variant } from "../net/types.js" */
 
 import { SIDES, sideToken } from "../board/pieces.js";
-import { address } from "../net/api.js";
+import { address, can } from "../net/api.js";
 import { prefer, preferences } from "../preferences.js";
 import { recall, remember } from "../storage.js";
 import { t } from "../texts/index.js";
@@ -23,7 +23,7 @@ const USUAL = {
   minutes: 10,
   byoyomi: 30,
   increment: 0,
-  enteringKing: "27",
+  enteringKing: /** @type {EnteringKing} */ ("27"),
   moveLimit: 0,
 };
 
@@ -67,6 +67,7 @@ export class Terms {
     this.#variant = variant;
     this.#onchange = onchange;
     this.position = position || "startpos";
+    if (this.#answers.opponent === "link" && !can("links")) this.#answers.opponent = USUAL.opponent;
     this.element = h(
       "div",
       "stack",
@@ -93,17 +94,21 @@ export class Terms {
 
   /**
    * The body of the request that sets up the game.
-   * @returns {object}
+   * @returns {Order}
    */
   request() {
     const answers = this.#answers;
     const { opponent, side } = answers;
     const engine = this.#engine(answers.engine, answers.level);
+    /** @type {PlayerChoice} */
     const me = { kind: "human", name: preferences.name || undefined };
-    const players = {
+    /** @type {Record<string, PlayerChoice[] | undefined>} */
+    const pairs = {
       here: [{ kind: "human" }, { kind: "human" }],
       watch: [engine, this.#engine(answers.otherEngine, answers.otherLevel)],
-    }[opponent];
+    };
+    const players = pairs[opponent];
+    /** @type {PlayerChoice} */
     const other = opponent === "link" ? { kind: "friend" } : engine;
     const custom = [answers.minutes, answers.byoyomi, answers.increment];
     const [minutes = 0, byoyomi = 0, increment = 0] =
@@ -121,7 +126,7 @@ export class Terms {
     };
   }
 
-  /** @type {(id: string, level: number) => object} */
+  /** @type {(id: string, level: number) => PlayerChoice} */
   #engine(id, level) {
     const registered = this.#menu.engines.find((engine) => String(engine.id) === id);
     return registered ? { kind: "engine", engine: registered.id } : { kind: "engine", level };
@@ -151,6 +156,9 @@ export class Terms {
       },
     );
     group.classList.add("tiles");
+    if (can("links")) return group;
+    group.querySelector('[value="link"]')?.setAttribute("disabled", "");
+    group.append(h("p", "muted small", t("needsServer")));
     return group;
   }
 
@@ -265,7 +273,7 @@ export class Terms {
     const enteringKing = dropDown(
       rules.map((rule) => [rule, t(`entering-${rule}`)]),
       this.#answers.enteringKing,
-      (rule) => this.#keep({ enteringKing: rule }),
+      (rule) => this.#keep({ enteringKing: rules.find((known) => known === rule) }),
     );
     const name = h("input", { value: preferences.name, maxlength: 40 });
     name.addEventListener("change", () => prefer("name", name.value.trim()));

@@ -1,17 +1,15 @@
 // The engine's live lines, with their arrows and the evaluation bar.
 
-/** @import { Menu, Move, Score } from "../net/types.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { Analysis as Report, Menu, ScoredLine } from "../net/types.js" */
+/** @import { StudyState } from "./state.js" */
 
-import { EngineLine } from "../net/sockets.js";
+import { EngineSocket } from "../net/sockets.js";
 import { preferences } from "../preferences.js";
 import { recall, remember } from "../storage.js";
 import { t } from "../texts/index.js";
 import { moveLabel, resultName, scoreText } from "../texts/phrases.js";
 import { dropDown, toggle } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
-
-/** @typedef {{score: Score, moves: Move[]}} Line */
 
 const SHOWN_MOVES = 10;
 
@@ -20,25 +18,25 @@ export class Analysis {
   #settings = { on: false, lines: 3, engine: "", ...recall("sessionStorage", "analysis") };
   #progress = h("span", "muted small progress");
   #rows = h("div", "lines");
-  /** @type {Line[]} */
+  /** @type {ScoredLine[]} */
   #lines = [];
-  #desk;
+  #study;
   #engines;
   #engine;
 
   /**
-   * @param {Desk} desk
+   * @param {StudyState} study
    * @param {Menu["engines"]} engines
    */
-  constructor(desk, engines) {
-    this.#desk = desk;
+  constructor(study, engines) {
+    this.#study = study;
     this.#engines = engines;
-    this.#engine = new EngineLine(desk.signal);
+    this.#engine = new EngineSocket(study.signal);
     const settings = this.#settings;
     /** @param {object} change */
     const choose = (change) => {
       remember("sessionStorage", "analysis", Object.assign(settings, change));
-      desk.board.setArrows([]);
+      study.board.setArrows([]);
       this.#restart();
     };
     const counts = dropDown(
@@ -58,8 +56,8 @@ export class Analysis {
       set(counts, { "aria-label": t("lines") }),
     );
     this.element = h("div", "analysis", head, this.#rows);
-    desk.on("node", () => this.#stop());
-    desk.on("view", () => this.#restart());
+    study.on("node", () => this.#stop());
+    study.on("view", () => this.#restart());
   }
 
   #stop() {
@@ -68,22 +66,22 @@ export class Analysis {
   }
 
   async #restart() {
-    const [desk, { on, lines, engine }] = [this.#desk, this.#settings];
-    const result = desk.board.view?.result;
-    const runs = on && !desk.exercise;
+    const [study, { on, lines, engine }] = [this.#study, this.#settings];
+    const result = study.board.view?.result;
+    const runs = on && !study.exercise;
     this.#stop();
     fill(this.#progress);
     this.bar.hidden = !runs;
-    set(this.bar, { class: `evaluation ${desk.variant.notation}` });
+    set(this.bar, { class: `evaluation ${study.variant.notation}` });
     fill(this.#rows, runs && Array.from({ length: lines }, (_, index) => this.#row(index)));
     if (!runs) return;
     if (result) {
       set(this.bar, { "--part": result.winner ? Number(result.winner === "first") : 0.5 });
-      return void this.#rows.firstElementChild?.replaceWith(h("p", "muted", resultName(desk.variant, result)));
+      return void this.#rows.firstElementChild?.replaceWith(h("p", "muted", resultName(study.variant, result)));
     }
     const registered = this.#engines.find(({ id }) => String(id) === engine);
-    const job = { variant: desk.variant.id, position: desk.position(), lines, engine: registered?.id };
-    await this.#engine.run({ type: "analyse", ...job }, (report) => this.#draw(report));
+    const job = { variant: study.variant.id, position: study.position(), lines, engine: registered?.id };
+    await this.#engine.run({ type: "analyse", ...job }, (report) => report.type === "lines" && this.#draw(report));
   }
 
   /**
@@ -92,7 +90,7 @@ export class Analysis {
    */
   #row(index) {
     const onclick = () =>
-      this.#lines[index] && this.#desk.follow(this.#desk.node, this.#lines[index].moves.slice(0, 1));
+      this.#lines[index] && this.#study.follow(this.#study.node, this.#lines[index].moves.slice(0, 1));
     return h(
       "button",
       { type: "button", class: "line", disabled: true, "aria-label": t("lines"), onclick },
@@ -102,9 +100,9 @@ export class Analysis {
     );
   }
 
-  /** @param {{depth: number, nodes: number, time: number, lines: Line[]}} report */
+  /** @param {Report} report */
   #draw({ depth, nodes, time, lines: all }) {
-    const { variant, board } = this.#desk;
+    const { variant, board } = this.#study;
     const lines = all.filter(({ moves }) => moves.length > 0);
     const speed = new Intl.NumberFormat(preferences.language, { notation: "compact" }).format(
       (nodes * 1000) / Math.max(1, time),

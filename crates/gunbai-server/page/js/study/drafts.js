@@ -1,12 +1,13 @@
 // Studies in progress. Each has its own address in this tab, so a reload or the Back button finds it again.
 
-/** @import { Side, Tree } from "../net/types.js" */
+/** @import { Side } from "../net/types.js" */
+/** @import { KeptTree } from "./tree.js" */
 
 import { recall, remember } from "../storage.js";
 
 /**
  * @typedef {object} Draft
- * @property {Tree} tree
+ * @property {KeptTree} tree
  * @property {number} [at] The index of the node on the board.
  * @property {Side} [bottom]
  * @property {number} [game] Its id in the library.

@@ -1,22 +1,13 @@
-// The position editor. Any arrangement can be made; the server says whether play can start from it.
+// The position editor. Any arrangement can be made; the app says whether play can start from it.
 
 /** @import { Menu, Placement, Side, Variant } from "../net/types.js" */
 /** @import { Screen } from "../router.js" */
 
+import { pieceArt, pieceImage } from "../board/art.js";
 import { listen } from "../board/gestures.js";
-import {
-  SIDES,
-  artAddress,
-  handPiece,
-  kindOf,
-  opponent,
-  pieceImage,
-  pieceOf,
-  sideOf,
-  sideToken,
-} from "../board/pieces.js";
+import { SIDES, handPiece, kindOf, opponent, pieceOf, sideOf, sideToken } from "../board/pieces.js";
 import { Surface } from "../board/surface.js";
-import { address, fetchChosenVariant, fetchMenu, fetchView, newestOnly, post } from "../net/api.js";
+import { address, call, fetchChosenVariant, fetchMenu, fetchView, newestOnly } from "../net/api.js";
 import { watchPreferences } from "../preferences.js";
 import { go } from "../router.js";
 import { t } from "../texts/index.js";
@@ -142,7 +133,7 @@ class Editor {
           "data-id": piece,
           onclick: () => take(piece),
         };
-        return pressed(piece, h("button", attributes, pieceImage(artAddress(variant, piece))));
+        return pressed(piece, h("button", attributes, pieceImage(pieceArt(variant, piece))));
       }),
     );
     const tools = [
@@ -246,8 +237,7 @@ class Editor {
     this.#surface.draw(setup);
     for (const radio of this.#turn.querySelectorAll("input")) radio.checked = radio.value === setup.turn;
     for (const control of this.#onward) control.disabled = true;
-    /** @type {{position: string, faults: string[]}} */
-    const { position, faults } = await this.#newest(post("/page/setup", { variant: variant.id, ...setup }));
+    const { position, faults } = await this.#newest(call("setup", { variant: variant.id, ...setup }));
     this.#text.value = position;
     fill(
       this.#faults,

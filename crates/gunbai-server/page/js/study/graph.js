@@ -1,16 +1,16 @@
 // The first player's winning chances through a game.
 
-/** @import { Desk } from "./desk.js" */
+/** @import { StudyState } from "./state.js" */
 
 import { t } from "../texts/index.js";
 import { fill, h, svg } from "../ui/dom.js";
 
 /**
  * Draws the graph. A click goes to that move; the arrow keys do the same for the keyboard.
- * @type {(desk: Desk) => HTMLElement}
+ * @type {(study: StudyState) => HTMLElement}
  */
-export function graph(desk) {
-  const line = [desk.tree.root, ...desk.tree.mainLine()];
+export function graph(study) {
+  const line = [study.tree.root, ...study.tree.mainLine()];
   const across = (/** @type {number} */ ply) => (100 * ply) / Math.max(1, line.length - 1);
   const down = (/** @type {{chances: number}} */ { chances }) => 96 - 92 * chances;
   const reviewed = line.flatMap(({ ply, review }) => (review ? { ...review, ply } : []));
@@ -23,7 +23,7 @@ export function graph(desk) {
     svg("path", { class: "axis", d: "M0 50H100" }),
     area,
     svg("path", { class: "curve", d: curve }),
-    line.includes(desk.node) && svg("path", { class: "cursor", d: `M${across(desk.node.ply)} 0V100` }),
+    line.includes(study.node) && svg("path", { class: "cursor", d: `M${across(study.node.ply)} 0V100` }),
   );
   const dots = reviewed.map(
     ({ ply, after, mark }) => mark && h("span", { class: `spot ${mark}`, "--x": across(ply), "--y": down(after) }),
@@ -32,7 +32,7 @@ export function graph(desk) {
   const onpointerdown = (event) => {
     const { left, width } = picture.getBoundingClientRect();
     const ply = Math.round(((event.clientX - left) / width) * (line.length - 1));
-    desk.goTo(line[Math.max(0, Math.min(line.length - 1, ply))]);
+    study.goTo(line[Math.max(0, Math.min(line.length - 1, ply))]);
   };
   return fill(h("div", { class: "graph", role: "img", "aria-label": t("graph"), onpointerdown }), picture, dots);
 }

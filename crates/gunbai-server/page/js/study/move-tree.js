@@ -1,6 +1,6 @@
 // The list of moves, with comments and variations.
 
-/** @import { Desk } from "./desk.js" */
+/** @import { StudyState } from "./state.js" */
 /** @import { Node } from "./tree.js" */
 
 import { t } from "../texts/index.js";
@@ -20,7 +20,7 @@ const DEEPEST = 5;
 
 /**
  * Writes the tree as a flat run of main moves, comments and paragraphs of variations.
- * @param {Desk} desk
+ * @param {StudyState} study
  * @param {(node: Node) => HTMLElement | null} buttonFor
  * @returns {HTMLElement[]}
  */
@@ -52,31 +52,31 @@ function layOut({ tree, variant }, buttonFor) {
   return blocks.filter((block) => block !== null);
 }
 
-/** @type {(desk: Desk) => HTMLElement} */
-export function moveTree(desk) {
+/** @type {(study: StudyState) => HTMLElement} */
+export function moveTree(study) {
   const box = moveBox();
   /** @type {WeakMap<Node, HTMLElement>} */
   const buttons = new WeakMap();
   /** @param {Node} node */
   const buttonFor = (node) => {
     if (!node.move) return null;
-    const button = buttons.get(node) ?? moveButton(desk.variant, node.ply, node.move, () => desk.goTo(node));
+    const button = buttons.get(node) ?? moveButton(study.variant, node.ply, node.move, () => study.goTo(node));
     const mark = node.review?.mark;
     button.querySelector(".glyph")?.remove();
     if (mark) button.append(h("span", { class: `glyph ${mark}`, role: "img", "aria-label": t(mark) }, GLYPHS[mark]));
     buttons.set(node, button);
     return button;
   };
-  const mark = () => markCurrent(box, buttons.get(desk.node));
+  const mark = () => markCurrent(box, buttons.get(study.node));
   const draw = () => {
-    const blocks = layOut(desk, buttonFor);
+    const blocks = layOut(study, buttonFor);
     const { scrollTop } = box;
-    box.classList.toggle("second-first", desk.tree.root.children[0]?.move?.side === "second");
+    box.classList.toggle("second-first", study.tree.root.children[0]?.move?.side === "second");
     fill(box, blocks.length > 0 ? blocks : h("p", "empty muted", t("emptyStudy")));
     box.scrollTop = scrollTop;
   };
-  desk.on("tree", draw);
-  desk.on("node", mark);
+  study.on("tree", draw);
+  study.on("node", mark);
   draw();
   return box;
 }

@@ -1,6 +1,6 @@
 // The current move's comment, what can be done to the move, and the game's details.
 
-/** @import { Desk } from "./desk.js" */
+/** @import { StudyState } from "./state.js" */
 
 import { SIDES } from "../board/pieces.js";
 import { lookUp, t } from "../texts/index.js";
@@ -13,32 +13,32 @@ import { h } from "../ui/dom.js";
 const PLAYERS = ["First", "Second"];
 const OFFERED = ["Event", "Start"];
 
-/** @type {(desk: Desk) => HTMLElement} */
-export function notesPane(desk) {
+/** @type {(study: StudyState) => HTMLElement} */
+export function notesPane(study) {
   const comment = h("textarea", { "aria-label": t("comment"), placeholder: t("commentHere"), rows: 2 });
   comment.addEventListener("input", () => {
-    desk.node.comment = comment.value;
-    desk.tell("tree");
+    study.node.comment = comment.value;
+    study.tell("tree");
   });
   const promote = () => {
-    desk.tree.promote(desk.node);
-    desk.tell("tree");
-    desk.tell("node");
+    study.tree.promote(study.node);
+    study.tell("tree");
+    study.tell("node");
   };
   const remove = () => {
-    const { node } = desk;
-    desk.tree.remove(node);
-    desk.tell("tree");
-    return desk.goTo(node.parent ?? node);
+    const { node } = study;
+    study.tree.remove(node);
+    study.tell("tree");
+    return study.goTo(node.parent ?? node);
   };
   const askToRemove = () =>
-    desk.node.children.length > 0 || desk.node.comment
+    study.node.children.length > 0 || study.node.comment
       ? confirmThen(t("deleteMovesQuestion"), t("delete"), remove)
       : remove();
   const promoter = button(t("makeMainLine"), promote, { icon: "up" });
   const remover = button(t("deleteFromHere"), askToRemove, { icon: "bin" });
-  desk.on("node", () => {
-    const { node, tree } = desk;
+  study.on("node", () => {
+    const { node, tree } = study;
     comment.value = node.comment;
     remover.disabled = !node.parent;
     promoter.disabled = !node.parent || tree.mainLine().includes(node);
@@ -48,10 +48,10 @@ export function notesPane(desk) {
 
 /**
  * Lets the user edit the players' names and the record's other headers.
- * @param {Desk} desk
+ * @param {StudyState} study
  */
-export function openDetails(desk) {
-  const { about } = desk.tree;
+export function openDetails(study) {
+  const { about } = study.tree;
   /** @type {(name: string, label: string) => HTMLElement} */
   const headerField = (name, label) => {
     const input = h("input", { value: about.headers.find(([key]) => key === name)?.[1] ?? "" });
@@ -59,7 +59,7 @@ export function openDetails(desk) {
       const headers = new Map(about.headers).set(name, input.value);
       about.headers = [...headers].filter(([, value]) => value !== "");
       about.players = PLAYERS.map((key) => headers.get(key) ?? "");
-      desk.tell("tree");
+      study.tell("tree");
     });
     return field(label, input);
   };
@@ -72,7 +72,7 @@ export function openDetails(desk) {
     h(
       "div",
       "row",
-      SIDES.map((side, index) => headerField(PLAYERS[index], sideName(desk.variant, side))),
+      SIDES.map((side, index) => headerField(PLAYERS[index], sideName(study.variant, side))),
     ),
     [...others].map((name) => headerField(name, lookUp(HEADERS, name) ?? name)),
     h(

@@ -2,8 +2,10 @@
 
 /** @import { Tree } from "../net/types.js" */
 
+import { isBackup, restore } from "../library/backup.js";
 import { importFiles } from "../library/import.js";
-import { address, fetchMenu, post } from "../net/api.js";
+import { address, call, fetchMenu } from "../net/api.js";
+import { addVariant, isVariantFile } from "../play/variant-files.js";
 import { preferences } from "../preferences.js";
 import { currentAddress, go } from "../router.js";
 import { t } from "../texts/index.js";
@@ -12,6 +14,7 @@ import { h, isTyping } from "../ui/dom.js";
 import { gamePicker } from "../ui/game-picker.js";
 import { toast } from "../ui/messages.js";
 import { keepDraft } from "./drafts.js";
+import { fragmentOf } from "./links.js";
 
 /** @param {Tree} tree */
 function study(tree) {
@@ -22,8 +25,7 @@ function study(tree) {
 async function openRecord(record) {
   const { variants } = await fetchMenu();
   const assumed = variants.find(({ id }) => id === preferences.variant) ?? variants[0];
-  /** @type {{trees: Tree[], total: number, warnings: string[]}} */
-  const { trees, total, warnings } = await post(address`/page/import?variant=${assumed.id}`, record);
+  const { trees, total, warnings } = await call("openRecord", { variant: assumed.id }, record);
   document.querySelector("dialog")?.close();
   if (warnings.length > 0) toast(t("readWithWarnings"), warnings.join("\n"));
   if (trees.length === 1) return study(trees[0]);
@@ -38,6 +40,15 @@ async function openRecord(record) {
     total > trees.length && h("p", "muted", t("onlyFirst", { n: trees.length, all: total })),
     h("div", "stack listing", items),
   );
+}
+
+/**
+ * Opens pasted text: a link, whichever Gunbai made it, or else a record.
+ * @type {(text: string, accept: (record: File) => unknown) => unknown}
+ */
+function openText(text, accept) {
+  const fragment = fragmentOf(text);
+  return fragment ? go(fragment) : accept(new File([text], t("pastedText")));
 }
 
 /**
@@ -58,7 +69,7 @@ export function askForRecord(menu, variant) {
     h(
       "div",
       "row end",
-      button(t("openText"), () => openRecord(new Blob([text.value])), { class: "primary" }),
+      button(t("openText"), () => openText(text.value, openRecord), { class: "primary" }),
     ),
     h(
       "div",
@@ -69,10 +80,19 @@ export function askForRecord(menu, variant) {
   );
 }
 
-/** Lets a record be dropped or pasted anywhere. The library keeps it, and any other screen opens it. */
+/**
+ * The library keeps a record, and any other screen opens it. A backup or a variant file is known by its name.
+ * @param {File[]} files
+ */
+function accept(files) {
+  const [first] = files;
+  if (files.length === 1 && isBackup(first)) return restore(first);
+  if (files.length === 1 && isVariantFile(first)) return addVariant(first);
+  return currentAddress().name === "library" ? importFiles(files) : openRecord(first);
+}
+
+/** Lets a file be dropped, or text pasted, anywhere. */
 export function acceptRecords() {
-  /** @param {File[]} files */
-  const accept = (files) => (currentAddress().name === "library" ? importFiles(files) : openRecord(files[0]));
   const { classList } = document.body;
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -91,6 +111,6 @@ export function acceptRecords() {
     if (!data || isTyping(event) || currentAddress().name === "game") return;
     const text = data.getData("text/plain").trim();
     if (data.files.length > 0) accept([...data.files]);
-    else if (text) accept([new File([text], t("pastedText"))]);
+    else if (text) openText(text, (record) => accept([record]));
   });
 }

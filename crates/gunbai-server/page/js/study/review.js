@@ -1,12 +1,12 @@
 // A game's review: the graph, each side's mistakes, and the chance to do better.
 
-/** @import { Mark, Reviewed, Side } from "../net/types.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { Mark, Side } from "../net/types.js" */
+/** @import { StudyState } from "./state.js" */
 /** @import { Node } from "./tree.js" */
 
 import { SIDES, sideToken } from "../board/pieces.js";
 import { fetchView, withMoves } from "../net/api.js";
-import { EngineLine } from "../net/sockets.js";
+import { EngineSocket } from "../net/sockets.js";
 import { pause, verdict } from "../learn/course.js";
 import { t } from "../texts/index.js";
 import { moveLabel, sideName } from "../texts/phrases.js";
@@ -28,58 +28,59 @@ export class Review {
   #progress = null;
   /** @type {{node: Node, verdict?: HTMLElement, passed?: boolean} | null} The mistake being tried again. */
   #retry = null;
-  #desk;
+  #study;
   #engine;
 
-  /** @param {Desk} desk */
-  constructor(desk) {
-    this.#desk = desk;
-    this.#engine = new EngineLine(desk.signal);
-    desk.on("node", () => {
-      if (!desk.exercise) this.#retry = null;
+  /** @param {StudyState} study */
+  constructor(study) {
+    this.#study = study;
+    this.#engine = new EngineSocket(study.signal);
+    study.on("node", () => {
+      if (!study.exercise) this.#retry = null;
       this.#draw();
     });
-    desk.on("view", () => this.#drawArrows());
+    study.on("view", () => this.#drawArrows());
   }
 
   /** Has the engine judge every move of the main line. */
   async run() {
-    const desk = this.#desk;
-    const line = desk.tree.mainLine();
+    const study = this.#study;
+    const line = study.tree.mainLine();
     if (line.length === 0) return;
     for (const node of line) delete node.review;
-    desk.accuracy = undefined;
+    study.accuracy = undefined;
     this.#progress = 0;
     this.#draw();
-    const job = { variant: desk.variant.id, position: withMoves(desk.tree.about.start, movesOf(line)) };
+    const job = { variant: study.variant.id, position: withMoves(study.tree.about.start, movesOf(line)) };
     try {
       const finished = await this.#engine.run({ type: "review", ...job }, (message) => {
-        if (message.type === "summary") return void (desk.accuracy = message.accuracy);
+        if (message.type === "summary") return void (study.accuracy = message.accuracy);
+        if (message.type !== "reviewed") return;
         line[message.ply - 1].review = message;
         this.#progress = line.filter(({ review }) => review).length / line.length;
-        if (message.mark) desk.tell("tree");
+        if (message.mark) study.tell("tree");
         this.#draw();
       });
       if (finished) announce(t("reviewed"));
     } finally {
       this.#progress = null;
-      desk.tell("tree");
+      study.tell("tree");
       this.#draw();
     }
   }
 
   /** @returns {Node[]} */
   #mistakes() {
-    return this.#desk.tree.mainLine().filter(({ review }) => review?.mark);
+    return this.#study.tree.mainLine().filter(({ review }) => review?.mark);
   }
 
   /** @type {(nodes: Node[], ply?: number) => Node | undefined} */
-  #following(nodes, ply = this.#desk.node.ply) {
+  #following(nodes, ply = this.#study.node.ply) {
     return nodes.find((node) => node.ply > ply) ?? nodes[0];
   }
 
   #drawArrows() {
-    const { node, board } = this.#desk;
+    const { node, board } = this.#study;
     const tried = this.#retry?.node.move;
     const better = node.review?.mark && node.review.best[0];
     if (tried) board.setArrows([{ ...tried, tone: "bad" }]);
@@ -87,8 +88,8 @@ export class Review {
   }
 
   #draw() {
-    const desk = this.#desk;
-    const line = desk.tree.mainLine();
+    const study = this.#study;
+    const line = study.tree.mainLine();
     const start = button(t("reviewGame"), () => this.run(), {
       class: "primary",
       icon: "graph",
@@ -98,13 +99,17 @@ export class Review {
     this.element.ariaBusy = String(this.#progress !== null);
     if (this.#retry) refill(this.element, this.#retryBox(this.#retry));
     else if (this.#progress !== null)
-      refill(this.element, graph(desk), h("div", "row", h("span", { class: "meter", "--part": this.#progress }), stop));
+      refill(
+        this.element,
+        graph(study),
+        h("div", "row", h("span", { class: "meter", "--part": this.#progress }), stop),
+      );
     else if (!line.some(({ review }) => review))
       refill(this.element, h("p", "muted", t("reviewLead")), h("div", "row", start));
     else
       refill(
         this.element,
-        graph(desk),
+        graph(study),
         this.#advice() ?? this.#summary(),
         line.some(({ review }) => !review) && h("div", "row", start),
       );
@@ -112,12 +117,12 @@ export class Review {
 
   /** @returns {HTMLElement} */
   #summary() {
-    const { variant, accuracy } = this.#desk;
+    const { variant, accuracy } = this.#study;
     /** @type {(side: Side, mark: Mark) => HTMLElement} */
     const count = (side, mark) => {
       const nodes = this.#mistakes().filter(({ move, review }) => move?.side === side && review?.mark === mark);
       const label = `${sideName(variant, side)}, ${t(mark)}: ${nodes.length}`;
-      const visit = () => this.#desk.goTo(this.#following(nodes) ?? this.#desk.node);
+      const visit = () => this.#study.goTo(this.#following(nodes) ?? this.#study.node);
       const look = {
         class: `plain count ${mark}`,
         title: label,
@@ -144,17 +149,17 @@ export class Review {
       );
     });
     const mistakes = this.#mistakes();
-    const own = mistakes.filter(({ move }) => move?.side === this.#desk.board.surface.bottom);
+    const own = mistakes.filter(({ move }) => move?.side === this.#study.board.surface.bottom);
     const next = this.#following(own.length > 0 ? own : mistakes);
     const onward = next
-      ? button(t("showMistakes"), () => this.#desk.goTo(next), { class: "primary" })
+      ? button(t("showMistakes"), () => this.#study.goTo(next), { class: "primary" })
       : h("p", "muted", t("noMistakes"));
     return h("div", "tally", rows, onward);
   }
 
   /** @returns {HTMLElement | null} What is wrong with the move on the board, if anything is. */
   #advice() {
-    const { node } = this.#desk;
+    const { node } = this.#study;
     const { move, review } = node;
     if (!move || !review?.mark) return null;
     const chances = (/** @type {{chances: number}} */ score) =>
@@ -176,14 +181,14 @@ export class Review {
         button(t("tryPositionAgain"), () => this.#begin(node), { class: "primary", icon: "again" }),
         review.best.length > 0 &&
           button(t("better", { move: moveLabel(review.best[0]) }), () => this.#showBetter(node)),
-        next && next !== node && button(t("nextMistake"), () => this.#desk.goTo(next)),
+        next && next !== node && button(t("nextMistake"), () => this.#study.goTo(next)),
       ),
     );
   }
 
   /** @param {Node} node */
   #showBetter({ parent, review }) {
-    if (parent && review) this.#desk.follow(parent, review.best, 0);
+    if (parent && review) this.#study.follow(parent, review.best, 0);
   }
 
   /** @type {(retry: {node: Node, verdict?: HTMLElement, passed?: boolean}) => HTMLElement} */
@@ -195,32 +200,32 @@ export class Review {
     const buttons = [
       passed && next && next !== node && button(t("nextMistake"), () => this.#begin(next), { class: "primary" }),
       !passed && button(t("showAnswer"), () => this.#showBetter(node)),
-      button(t("backToGame"), () => this.#desk.goTo(node)),
+      button(t("backToGame"), () => this.#study.goTo(node)),
     ];
     const task =
-      node.move && t("findBetter", { move: moveLabel(node.move), side: sideName(this.#desk.variant, node.move.side) });
+      node.move && t("findBetter", { move: moveLabel(node.move), side: sideName(this.#study.variant, node.move.side) });
     return h("div", "stack", h("p", "lesson-text", task), said, h("div", "row wrap even", buttons));
   }
 
   /** @type {(node: Node, said?: HTMLElement) => Promise<void>} */
   async #begin(node, said) {
     this.#retry = { node, verdict: said };
-    if (node.parent) await this.#desk.goTo(node.parent, (move) => this.#judge(node, move));
+    if (node.parent) await this.#study.goTo(node.parent, (move) => this.#judge(node, move));
   }
 
   /** @type {(node: Node, move: string) => Promise<void>} */
   async #judge(node, move) {
-    const [desk, retry] = [this.#desk, this.#retry];
-    const position = desk.board.view?.position ?? "";
-    const view = await fetchView(desk.variant, position, move).catch((error) => desk.board.refuse(error.fault));
+    const [study, retry] = [this.#study, this.#retry];
+    const position = study.board.view?.position ?? "";
+    const view = await fetchView(study.variant, position, move).catch((error) => study.board.refuse(error.fault));
     if (!view || !retry || retry !== this.#retry) return;
-    desk.board.show(view, [], true);
+    study.board.show(view, [], true);
     let good = move === node.review?.best[0]?.move;
     if (!good && move !== node.move?.move) {
-      const job = { variant: desk.variant.id, position: withMoves(position, [move]), time: 1000 };
+      const job = { variant: study.variant.id, position: withMoves(position, [move]), time: 1000 };
       await this.#engine.run(
         { type: "review", ...job },
-        (/** @type {Reviewed} */ judged) => (good ||= judged.mark === null),
+        (judged) => (good ||= judged.type === "reviewed" && judged.mark === null),
       );
     }
     if (retry !== this.#retry) return;
@@ -229,7 +234,7 @@ export class Review {
     this.#draw();
     announce(said.textContent ?? "");
     if (good) return playSound("success");
-    await pause(LINGER_MS, desk.signal);
+    await pause(LINGER_MS, study.signal);
     if (retry === this.#retry) await this.#begin(node, said);
   }
 }

@@ -1,9 +1,9 @@
 // The mate solver's pane.
 
-/** @import { Move } from "../net/types.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { Solved } from "../net/types.js" */
+/** @import { StudyState } from "./state.js" */
 
-import { EngineLine } from "../net/sockets.js";
+import { EngineSocket } from "../net/sockets.js";
 import { t } from "../texts/index.js";
 import { mateLength } from "../texts/phrases.js";
 import { button } from "../ui/controls.js";
@@ -11,10 +11,10 @@ import { h, refill } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 import { moveButton } from "../ui/table.js";
 
-/** @type {(desk: Desk) => HTMLElement} */
-export function solverPane(desk) {
+/** @type {(study: StudyState) => HTMLElement} */
+export function solverPane(study) {
   const pane = h("div", "stack solver");
-  const engine = new EngineLine(desk.signal);
+  const engine = new EngineSocket(study.signal);
   /** @type {import("./tree.js").Node | undefined} The node that the pane speaks of. */
   let solved;
   const invite = () => {
@@ -25,15 +25,15 @@ export function solverPane(desk) {
       h("div", "row", button(t("findMate"), solve, { class: "primary", icon: "search" })),
     );
   };
-  /** @param {{verdict: "mate" | "nomate" | "unknown", moves: Move[], shortest: boolean}} answer */
+  /** @param {Solved} answer */
   const show = ({ verdict, moves, shortest }) => {
-    const node = (solved = desk.node);
+    const node = (solved = study.node);
     const headline =
-      verdict === "mate" ? t("mateIn", { n: mateLength(desk.variant, moves.length) }) : t(`solver-${verdict}`);
+      verdict === "mate" ? t("mateIn", { n: mateLength(study.variant, moves.length) }) : t(`solver-${verdict}`);
     const line = moves.map((move, index) =>
-      moveButton(desk.variant, index + 1, move, () => desk.follow(node, moves, index)),
+      moveButton(study.variant, index + 1, move, () => study.follow(node, moves, index)),
     );
-    const add = button(t("playThrough"), () => desk.follow(node, moves, 0), { icon: "play" });
+    const add = button(t("playThrough"), () => study.follow(node, moves, 0), { icon: "play" });
     const caveat = verdict === "mate" && !shortest && h("span", "muted small", t("maybeShorter"));
     refill(
       pane,
@@ -55,13 +55,16 @@ export function solverPane(desk) {
       ),
     );
     await engine
-      .run({ type: "solve", variant: desk.variant.id, position: desk.position() }, show)
+      .run(
+        { type: "solve", variant: study.variant.id, position: study.position() },
+        (answer) => answer.type === "solved" && show(answer),
+      )
       .finally(() => solved || invite());
   };
-  desk.on("node", () => {
+  study.on("node", () => {
     engine.stop();
     // A solution stays in view while the user plays through it.
-    let node = desk.node;
+    let node = study.node;
     while (node !== solved && node.parent) node = node.parent;
     if (node !== solved || !pane.querySelector(".move")) invite();
   });

@@ -6,49 +6,43 @@
 
 import { SIDES } from "../board/pieces.js";
 import { explorerPane } from "../library/explorer.js";
-import { address, fetchChosenVariant, fetchMenu, fetchVariant, get, post } from "../net/api.js";
+import { address, call, fetchChosenVariant, fetchMenu, fetchVariant, session } from "../net/api.js";
 import { prefer } from "../preferences.js";
-import { go } from "../router.js";
+import { byInvitation, go, notice } from "../router.js";
 import { t } from "../texts/index.js";
 import { gameName, sideName } from "../texts/phrases.js";
-import { button, iconButton, tabs } from "../ui/controls.js";
+import { button, iconButton, patientButton, tabs } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { toast } from "../ui/messages.js";
 import { boardTools, shortcuts, stepper, table } from "../ui/table.js";
 import { Analysis } from "./analysis.js";
-import { Desk } from "./desk.js";
 import { LEAVING, findDraft, keepDraft } from "./drafts.js";
 import { openExport } from "./export.js";
 import { moveTree } from "./move-tree.js";
 import { notesPane, openDetails } from "./notes.js";
 import { askForRecord } from "./open.js";
+import { unpack } from "./packing.js";
 import { Review } from "./review.js";
 import { solverPane } from "./solver.js";
+import { StudyState } from "./state.js";
 
 /**
- * What the address asks for: a game of the library, a position, or a study in progress.
- * @type {(menu: Menu, visit: Visit) => Promise<[string, Draft]>}
+ * The game of the library or the position that the address asks for.
+ * @type {(menu: Menu | null, query: URLSearchParams) => Promise<Draft>}
  */
-async function draftFor(menu, { path, query }) {
-  const known = findDraft(path[0]);
-  if (known && query.size === 0) return known;
+async function newDraft(menu, query) {
   const bottom = SIDES.find((side) => side === query.get("side"));
-  const game = query.get("game");
-  /** @type {Draft} */
-  let draft;
-  if (game) {
-    draft = { tree: await get(address`/page/library/${game}`), game: Number(game), bottom };
-  } else {
-    const { id } = await fetchChosenVariant(menu, query.get("variant"));
-    const tree = await post("/page/line", { variant: id, position: query.get("position") || "startpos" });
-    draft = { tree, at: tree.nodes.length - 1, bottom };
-  }
-  return [keepDraft(draft), draft];
+  const game = Number(query.get("game"));
+  if (game) return { tree: await call("game", { id: game }), game, bottom };
+  const named = query.get("variant");
+  const { id } = await (menu ? fetchChosenVariant(menu, named) : fetchVariant(named || "shogi"));
+  const tree = await call("line", { variant: id, position: query.get("position") || "startpos" });
+  return { tree, at: tree.nodes.length - 1, bottom };
 }
 
-/** @type {(desk: Desk, menu: Menu) => HTMLElement} */
-function heading(desk, menu) {
-  const { variant, tree, board } = desk;
+/** @type {(study: StudyState, menu: Menu | null) => HTMLElement} */
+function heading(study, menu) {
+  const { variant, tree, board } = study;
   const title = h("h1");
   const name = () => {
     const { players } = tree.about;
@@ -60,19 +54,19 @@ function heading(desk, menu) {
     );
   };
   name();
-  desk.on("tree", name);
+  study.on("tree", name);
   const save = async () => {
-    desk.game = (await post("/page/library", { tree: tree.toRequest(), id: desk.game })).id;
+    study.game = (await call("saveGame", { tree: tree.toRequest(), id: study.game })).id;
     toast(t("savedInLibrary"));
   };
   /** @param {string} screen */
   const take = (screen) => go(screen + address`?variant=${variant.id}&position=${board.view?.position ?? ""}`);
   const tools = [
-    button(t("open"), () => askForRecord(menu, ""), { icon: "open" }),
-    button(t("export"), () => openExport(desk), { icon: "download" }),
-    button(t("save"), save, { icon: "shelf", title: t("saveInLibrary") }),
-    button(t("editor"), () => take("#/editor"), { icon: "grid" }),
-    button(t("playFromHere"), () => take("#/"), { icon: "play" }),
+    menu && button(t("open"), () => askForRecord(menu, ""), { icon: "open" }),
+    button(t("export"), () => openExport(study), { icon: "download" }),
+    menu && patientButton(t("save"), save, { icon: "shelf", title: t("saveInLibrary") }),
+    menu && button(t("editor"), () => take("#/editor"), { icon: "grid" }),
+    menu && button(t("playFromHere"), () => take("#/"), { icon: "play" }),
   ];
   return h(
     "div",
@@ -81,57 +75,82 @@ function heading(desk, menu) {
       "div",
       "row spread",
       title,
-      iconButton("edit", t("details"), () => openDetails(desk)),
+      iconButton("edit", t("details"), () => openDetails(study)),
     ),
     h("div", "actions", tools),
   );
 }
 
-/** @type {Screen} */
-export async function studyScreen(visit) {
-  const { query, signal } = visit;
-  const menu = await fetchMenu();
-  const [id, draft] = await draftFor(menu, visit);
-  const desk = new Desk(await fetchVariant(draft.tree.variant), draft, signal);
+/**
+ * Shows a draft under an address of its own. A guest has no menu, and gets neither the engine nor the library.
+ * @type {(menu: Menu | null, draft: Draft, visit: Visit, known?: string) => Promise<HTMLElement>}
+ */
+async function show(menu, draft, { query, signal }, known) {
+  const study = new StudyState(await fetchVariant(draft.tree.variant), draft, signal);
   if (signal.aborted) return h("div");
+  const id = keepDraft(draft, known);
   history.replaceState(null, "", address`#/study/${id}`);
-  prefer("variant", desk.variant.id);
-  const keep = () => keepDraft(desk.draft(), id);
+  prefer("variant", study.variant.id);
+  const keep = () => keepDraft(study.draft(), id);
   signal.addEventListener("abort", keep);
   for (const event of LEAVING) addEventListener(event, keep, { signal, capture: true });
 
-  const analysis = new Analysis(desk, menu.engines);
-  const review = new Review(desk);
-  const [notes, explorer] = [notesPane(desk), explorerPane(desk)];
+  const analysis = menu && new Analysis(study, menu.engines);
+  const review = menu && new Review(study);
+  const explorer = menu && explorerPane(study);
+  const notes = notesPane(study);
   /** @type {[string, HTMLElement][]} */
-  const panes = [
-    [t("comment"), notes],
-    [t("review"), review.element],
-    [t("explorer"), explorer.element],
-    [t("mate"), solverPane(desk)],
-  ];
-  const lower = tabs(panes, explorer.refresh);
+  const panes = [[t("comment"), notes]];
+  if (review && explorer)
+    panes.push([t("review"), review.element], [t("explorer"), explorer.element], [t("mate"), solverPane(study)]);
+  const lower = tabs(panes, () => explorer?.refresh());
   const bar = h(
     "div",
     "bar",
-    stepper((plies) => desk.step(plies), signal),
-    boardTools(desk.board, signal),
+    stepper((plies) => study.step(plies), signal),
+    boardTools(study.board, signal),
   );
   const panel = h(
     "div",
     "card",
-    analysis.bar,
-    heading(desk, menu),
-    analysis.element,
-    moveTree(desk),
+    analysis?.bar,
+    heading(study, menu),
+    analysis?.element,
+    moveTree(study),
     bar,
     lower.element,
   );
-  shortcuts({ ArrowUp: () => desk.switchLine(-1), ArrowDown: () => desk.switchLine(1) }, signal);
-  desk.on("exercise", () => panel.classList.toggle("exercise", desk.exercise !== null));
+  shortcuts({ ArrowUp: () => study.switchLine(-1), ArrowDown: () => study.switchLine(1) }, signal);
+  study.on("exercise", () => panel.classList.toggle("exercise", study.exercise !== null));
 
-  await desk.goTo(desk.node);
-  lower.show(query.has("review") || desk.accuracy ? review.element : notes);
-  if (query.has("review")) review.run();
-  return table("study", desk.board.surface, { panel });
+  await study.goTo(study.node);
+  lower.show(review && (query.has("review") || study.accuracy) ? review.element : notes);
+  if (query.has("review")) review?.run();
+  return table("study", study.board.surface, { panel });
+}
+
+/** @type {() => Promise<Menu | null>} */
+const ownMenu = async () => (session.owner ? fetchMenu() : null);
+
+/** @type {Screen} */
+export async function studyScreen(visit) {
+  const { path, query } = visit;
+  const menu = await ownMenu();
+  const known = query.size === 0 && findDraft(path[0]);
+  if (known) return show(menu, known[1], visit, known[0]);
+  if (!menu && !query.has("position")) return byInvitation();
+  return show(menu, await newDraft(menu, query), visit);
+}
+
+/**
+ * The study that a link holds.
+ * @type {Screen}
+ */
+export async function linkScreen(visit) {
+  const { path, query } = visit;
+  const record = await unpack(path[0] ?? "");
+  if (typeof record === "string") return notice(t("unreadableLink"), t(`link-${record}`));
+  const [menu, { trees }] = await Promise.all([ownMenu(), call("openRecord", {}, record)]);
+  const bottom = SIDES.find((side) => side === query.get("side"));
+  return show(menu, { tree: trees[0], at: Number(query.get("at")), bottom }, visit);
 }

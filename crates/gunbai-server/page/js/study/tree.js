@@ -1,6 +1,6 @@
 // A game with its variations. Nothing here recurses, since a record may be 10,000 moves deep.
 
-/** @import { Move, Reviewed, Tree } from "../net/types.js" */
+/** @import { Extra, Move, Reviewed, SentTree, Tree } from "../net/types.js" */
 
 /**
  * @typedef {object} Node
@@ -9,8 +9,13 @@
  * @property {Move | null} move
  * @property {number} ply Moves since the root.
  * @property {string} comment
- * @property {unknown} [extra] What else the record said here, to hand back untouched.
+ * @property {Extra} [extra] What else the record said here, to hand back untouched.
  * @property {Reviewed} [review]
+ */
+
+/**
+ * A tree with what the page adds: new nodes, reviews, and the index of the node where the game ended.
+ * @typedef {Omit<Tree, "nodes"> & {nodes: (Omit<Node, "parent" | "children" | "ply"> & {parent: number | null})[], end?: number}} KeptTree
  */
 
 /**
@@ -27,7 +32,7 @@ export function pathTo(node) {
 export const movesOf = (nodes) => nodes.flatMap(({ move }) => move?.move ?? []);
 
 export class MoveTree {
-  /** @param {Tree & {end?: number}} tree */
+  /** @param {KeptTree} tree */
   constructor({ nodes, end, ...about }) {
     this.about = about;
     /** @type {Node[]} */
@@ -101,7 +106,7 @@ export class MoveTree {
     this.about.result = null;
   }
 
-  /** @returns {Tree & {end?: number}} What the constructor takes, reviews included. */
+  /** @returns {KeptTree} What the constructor takes, reviews included. */
   toJSON() {
     const all = this.nodes();
     const indices = new Map(all.map((node, index) => [node, index]));
@@ -115,7 +120,7 @@ export class MoveTree {
     return { ...this.about, nodes, end: this.end && indices.get(this.end) };
   }
 
-  /** @returns {object} The tree as a request carries it. */
+  /** @returns {SentTree} The tree as a request carries it. */
   toRequest() {
     const tree = this.toJSON();
     const nodes = tree.nodes.map(({ parent, move, comment, extra }) => ({

@@ -1,6 +1,6 @@
 /**
  * The words of the header, the settings and the board.
- * @satisfies {import("./index.js").Table}
+ * @satisfies {import("./index.js").Translations}
  */
 export const COMMON = {
   play: ["Play", "対局", "Играть"],
@@ -25,6 +25,23 @@ export const COMMON = {
     "友達から届いたリンクを開いてください。ご自身で起動した場合は、起動時に表示されたアドレスを開いてください。",
     "Откройте ссылку, которую прислал друг. Если Gunbai запустили вы, откройте адрес, выведенный при запуске.",
   ],
+  "notice-storage-refused": [
+    "The library cannot be kept in this browser. You can play, but games and progress are lost when you close or reload the page.",
+    "このブラウザには棋譜庫を保存できません。対局はできますが、ページを閉じたり再読み込みしたりすると棋譜と進み具合は消えます。",
+    "В этом браузере нельзя хранить архив. Играть можно, но партии и прогресс пропадут, когда вы закроете или обновите страницу.",
+  ],
+  "notice-storage-full": [
+    "This browser's storage is full. You can play on, but what you do from now on is lost when you close or reload the page.",
+    "ブラウザの保存領域がいっぱいです。対局は続けられますが、これ以降の内容はページを閉じたり再読み込みしたりすると消えます。",
+    "Хранилище браузера заполнено. Играть можно, но всё новое пропадёт, когда вы закроете или обновите страницу.",
+  ],
+  "notice-other-tab": [
+    "Another tab of Gunbai has the library and does not answer. Close that tab, and this one goes on.",
+    "別のタブの Gunbai が棋譜庫を使用中で、応答がありません。そのタブを閉じると、ここで続けられます。",
+    "Архив открыт в другой вкладке Gunbai, и она не отвечает. Закройте её, и работа продолжится здесь.",
+  ],
+  "notice-update": ["A new version is ready.", "新しいバージョンがあります。", "Готова новая версия."],
+  takeUpdate: ["Update", "更新", "Обновить"],
   game: ["Game", "ゲーム", "Игра"],
   moreGames: ["More games", "その他", "Другие игры"],
   moveCount: ["{n} {n|move|moves}", "{n}手", "{n} {n|ход|хода|ходов}"],

@@ -6,7 +6,7 @@ import { LEARN } from "./learn.js";
 import { PLAY } from "./play.js";
 import { STUDY } from "./study.js";
 
-/** @typedef {Record<string, [string, string, string]>} Table */
+/** @typedef {Record<string, [string, string, string]>} Translations */
 
 const TEXTS = { ...COMMON, ...LEARN, ...PLAY, ...STUDY };
 
@@ -29,7 +29,7 @@ function complete(text, values) {
 
 /**
  * An entry of `table` in the user's language, if there is one. Variant files bring names that no table has.
- * @param {Table} table
+ * @param {Translations} table
  * @param {string} key
  * @param {Record<string, string | number>} [values]
  * @returns {string | undefined}

@@ -1,6 +1,6 @@
 /**
  * The words around lessons, puzzles and piece cards. A lesson brings its own.
- * @satisfies {import("./index.js").Table}
+ * @satisfies {import("./index.js").Translations}
  */
 export const LEARN = {
   learnGame: ["Learn {game}", "{game}を学ぶ", "{game}: обучение"],

@@ -1,8 +1,8 @@
-// Translations of the English names that the server sends. A name that is not here shows as it came.
+// Translations of the English names that the app sends. A name that is not here shows as it came.
 
 /**
  * Games, by their title in lower case.
- * @satisfies {import("./index.js").Table}
+ * @satisfies {import("./index.js").Translations}
  */
 export const GAMES = {
   shogi: ["Shogi", "将棋", "Сёги"],
@@ -18,7 +18,7 @@ export const GAMES = {
 
 /**
  * Sides, in lower case.
- * @satisfies {import("./index.js").Table}
+ * @satisfies {import("./index.js").Translations}
  */
 export const SIDE_NAMES = {
   sente: ["Sente", "先手", "Сэнтэ"],
@@ -30,7 +30,7 @@ export const SIDE_NAMES = {
 
 /**
  * Handicaps.
- * @satisfies {import("./index.js").Table}
+ * @satisfies {import("./index.js").Translations}
  */
 export const HANDICAPS = {
   lance: ["Lance", "香落ち", "Стрелка"],
@@ -52,7 +52,7 @@ export const HANDICAPS = {
 
 /**
  * A record's headers.
- * @satisfies {import("./index.js").Table}
+ * @satisfies {import("./index.js").Translations}
  */
 export const HEADERS = {
   Event: ["Event", "棋戦", "Турнир"],
@@ -66,7 +66,7 @@ export const HEADERS = {
 
 /**
  * Pieces.
- * @satisfies {import("./index.js").Table}
+ * @satisfies {import("./index.js").Translations}
  */
 export const PIECES = {
   pawn: ["pawn", "歩兵", "пешка"],

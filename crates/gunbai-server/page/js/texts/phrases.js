@@ -1,6 +1,7 @@
-// Puts what the server sends into words.
+// Puts what the app sends into words.
 
-/** @import { Fault, Move, Result, Score, Side, Variant } from "../net/types.js" */
+/** @import { Failure } from "../net/api.js" */
+/** @import { Move, Result, Score, Side, Variant } from "../net/types.js" */
 
 import { SIDES, kindOf, sideOf } from "../board/pieces.js";
 import { preferences } from "../preferences.js";
@@ -92,9 +93,9 @@ export function scoreText(variant, { centipawns, mate, chances }) {
 }
 
 /**
- * Why something was refused: the kind of cause in the user's language, and the server's English detail.
+ * Why something was refused: the kind of cause in the user's language, and the app's English detail.
  * A translated rule needs no detail, since the board marks the cause.
- * @param {Fault} fault
+ * @param {Failure} fault
  * @returns {{headline: string, detail: string}}
  */
 export function explain({ code, rule, message }) {

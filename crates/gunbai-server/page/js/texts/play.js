@@ -1,6 +1,6 @@
 /**
  * The words for setting up and playing a game.
- * @satisfies {import("./index.js").Table}
+ * @satisfies {import("./index.js").Translations}
  */
 export const PLAY = {
   newGame: ["New game", "新しい対局", "Новая партия"],
@@ -11,6 +11,23 @@ export const PLAY = {
   discard: ["Discard", "破棄", "Удалить"],
   discardQuestion: ["Discard this unfinished game?", "この対局を破棄しますか？", "Удалить незаконченную партию?"],
   faultyFile: ["{file} could not be read", "{file} を読み込めません", "Не удалось прочитать {file}"],
+  ownRules: ["Your own rules", "自作のルール", "Свои правила"],
+  ownRulesLead: [
+    "A variant file describes a game: its board, pieces and rules.",
+    "ルールファイルには、盤・駒・ルールを記述します。",
+    "Файл варианта описывает игру: доску, фигуры и правила.",
+  ],
+  openVariantFile: ["Open a variant file", "ルールファイルを開く", "Открыть файл варианта"],
+  removeVariantQuestion: [
+    "Take this game off the menu? Its games stay in the library.",
+    "このゲームをメニューから外しますか？棋譜は棋譜庫に残ります。",
+    "Убрать эту игру из меню? Её партии останутся в архиве.",
+  ],
+  needsServer: [
+    "Games by link and outside engines need the Gunbai program.",
+    "リンク対局と外部エンジンには、Gunbai のプログラムが必要です。",
+    "Для игры по ссылке и сторонних движков нужна программа Gunbai.",
+  ],
   opponent: ["Opponent", "対局相手", "Соперник"],
   "opponent-engine": ["Computer", "エンジン", "Движок"],
   "opponent-here": ["Friend here", "この画面で", "Друг рядом"],

@@ -1,8 +1,8 @@
-// Words for the codes that the server sends.
+// Words for the codes that the app sends.
 
 /**
  * Why a move is refused, by the rule's code.
- * @satisfies {import("./index.js").Table}
+ * @satisfies {import("./index.js").Translations}
  */
 export const RULES = {
   "game-over": ["The game has ended", "対局は終わっています", "Партия окончена"],
@@ -63,7 +63,7 @@ export const RULES = {
 
 /**
  * Why a game ended.
- * @satisfies {import("./index.js").Table}
+ * @satisfies {import("./index.js").Translations}
  */
 export const REASONS = {
   checkmate: ["Checkmate", "詰み", "Мат"],
@@ -90,7 +90,7 @@ export const REASONS = {
 
 /**
  * Why a request failed, by the error's code.
- * @satisfies {import("./index.js").Table}
+ * @satisfies {import("./index.js").Translations}
  */
 export const FAULTS = {
   offline: [

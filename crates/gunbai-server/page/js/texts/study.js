@@ -1,6 +1,6 @@
 /**
  * The words of the study, the editor and the library.
- * @satisfies {import("./index.js").Table}
+ * @satisfies {import("./index.js").Translations}
  */
 export const STUDY = {
   open: ["Open", "開く", "Открыть"],
@@ -104,6 +104,33 @@ export const STUDY = {
   picture: ["Picture of this position", "局面の画像", "Диаграмма позиции"],
   position: ["Position", "局面", "Позиция"],
   positionLink: ["Link to this position", "局面へのリンク", "Ссылка на позицию"],
+  gameLink: ["Link with all moves and comments", "変化とコメントを含むリンク", "Ссылка со всеми ходами и заметками"],
+  tooLongForLink: [
+    "This is too much for a link. Send the record as a file.",
+    "リンクに収まりません。棋譜をファイルで送ってください。",
+    "В ссылку это не поместится. Отправьте запись файлом.",
+  ],
+  unreadableLink: ["This link cannot be opened", "このリンクは開けません", "Эту ссылку не открыть"],
+  "link-damaged": [
+    "It was cut short or changed on the way. Ask for it again.",
+    "途中で切れたか、書き換えられています。もう一度送ってもらってください。",
+    "Она обрезана или искажена. Попросите прислать её ещё раз.",
+  ],
+  "link-newer": [
+    "A newer Gunbai made it. Update this one.",
+    "新しいバージョンの Gunbai で作られたリンクです。更新してください。",
+    "Её создала более новая версия Gunbai. Обновите эту.",
+  ],
+  "link-too-large": [
+    "It holds more than a link may.",
+    "リンクの大きさの上限を超えています。",
+    "В ней больше данных, чем допустимо для ссылки.",
+  ],
+  pasteLinkElsewhere: [
+    "These addresses work on this computer only. Others can paste such a link into any Gunbai.",
+    "このアドレスはこのコンピュータでのみ開けます。ほかの人は、リンクを自分の Gunbai に貼り付ければ開けます。",
+    "Эти адреса работают только на этом компьютере. Другие могут вставить такую ссылку в любой Gunbai.",
+  ],
 
   positionEditor: ["Position editor", "局面編集", "Редактор позиции"],
   editorHelp: [
@@ -122,6 +149,27 @@ export const STUDY = {
   importing: ["Importing file {n} of {all}…", "取り込み中… {n} / {all}", "Загрузка файла {n} из {all}…"],
   imported: ["Imported {n} {n|game|games}", "{n}局を取り込みました", "Загружено партий: {n}"],
   alreadyThere: ["Already in the library: {known}", "登録済み: {known}局", "Уже было в архиве: {known}"],
+  backup: ["Backup", "バックアップ", "Сохранить копию"],
+  backupLead: [
+    "A backup is one file with your games and progress. Restoring it, here or in another Gunbai, adds them and deletes nothing.",
+    "バックアップは棋譜と進み具合をまとめた1つのファイルです。ここでも別の Gunbai でも復元でき、今あるデータは消えません。",
+    "Копия — это один файл с партиями и прогрессом. Восстановление, здесь или в другом Gunbai, добавляет их и ничего не удаляет.",
+  ],
+  keptInBrowser: [
+    "This library is in this browser only, and goes if its site data is cleared.",
+    "この棋譜庫はこのブラウザの中だけにあり、サイトデータを消去すると失われます。",
+    "Этот архив хранится только в этом браузере и исчезнет при очистке данных сайта.",
+  ],
+  restore: ["Restore", "復元", "Восстановить"],
+  restoring: ["Restoring…", "復元中…", "Восстановление…"],
+  restored: ["Restored", "復元しました", "Восстановлено"],
+  restoredCounts: [
+    "Games: {games}. Games in progress: {tables}. Lessons and puzzles: {progress}.",
+    "棋譜: {games}局、対局中: {tables}局、レッスンと問題: {progress}件",
+    "Партий: {games}. Неоконченных: {tables}. Уроков и задач: {progress}.",
+  ],
+  notRestored: ["That backup was not restored", "復元できませんでした", "Копия не восстановлена"],
+  nothingLost: ["Your library is as it was.", "棋譜庫は変更されていません。", "Ваш архив не изменился."],
   player: ["Player", "対局者", "Игрок"],
   allGames: ["All games", "すべて", "Все игры"],
   dateFrom: ["From", "この日から", "С даты"],

@@ -26,6 +26,25 @@ export function button(label, onclick, { icon: name, ...attributes } = {}) {
 }
 
 /**
+ * A button for what must not happen twice: it ignores a double click, and any click while its action lasts.
+ * @type {typeof button}
+ */
+export function patientButton(label, action, options) {
+  /** @param {MouseEvent} event */
+  const onclick = async ({ detail: clicks }) => {
+    if (clicks > 1 || control.ariaBusy === "true") return;
+    control.ariaBusy = "true";
+    try {
+      await action();
+    } finally {
+      control.ariaBusy = null;
+    }
+  };
+  const control = button(label, action, { ...options, onclick });
+  return control;
+}
+
+/**
  * A button that shows only an icon.
  * @type {(name: IconName, label: string, onclick: () => unknown) => HTMLButtonElement}
  */

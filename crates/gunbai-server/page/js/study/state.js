@@ -15,7 +15,7 @@ import { MoveTree, movesOf, pathTo } from "./tree.js";
  * @typedef {"node" | "view" | "tree" | "exercise"} Change
  */
 
-export class Desk {
+export class StudyState {
   /** @type {((move: string) => unknown) | null} While set, it gets the user's moves, and answers are hidden. */
   exercise = null;
   #changes = new EventTarget();
@@ -59,7 +59,7 @@ export class Desk {
   }
 
   /**
-   * The start and the moves that lead to `node`, so that the server sees repetitions.
+   * The start and the moves that lead to `node`, so that the app sees repetitions.
    * @type {(node?: Node) => string}
    */
   position(node = this.node) {
@@ -69,7 +69,7 @@ export class Desk {
   /**
    * Puts `node` on the board.
    * @param {Node} node
-   * @param {Desk["exercise"]} [exercise]
+   * @param {StudyState["exercise"]} [exercise]
    */
   async goTo(node, exercise = null) {
     const played = node.parent === this.node;
