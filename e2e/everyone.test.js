@@ -71,7 +71,7 @@ browserTest("language, theme and pieces are chosen in the settings and kept", as
   await page.reload();
   await sees(page, "７六歩", ".moves");
   assert.equal(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme), "dark");
-  assert.match(await page.locator('[data-place="7f"] img').getAttribute("src"), /shapes/);
+  assert.match(await page.locator('[data-place="7f"] img').getAttribute("data-art"), /shapes/);
   await play(page, "3c3e");
   await sees(page, "その駒はそこへ動けません", ".refusal");
   await checkAccessibility(page);

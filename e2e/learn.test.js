@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 
 import {
   PHONE,
+  Server,
   browserTest,
   checkAccessibility,
   checkFits,
@@ -11,29 +12,15 @@ import {
   press,
   ready,
   sees,
+  takeLesson,
 } from "./support/index.js";
-
-const lessonOf = async (server, game, id) =>
-  (await server.ask("/page/lessons"))[game].lessons.find((lesson) => lesson.id === id);
-
-/** Does what each step asks. */
-async function takeLesson(page, { steps }) {
-  for (const [index, step] of steps.entries()) {
-    await sees(page, step.text.en, `[data-step="${index}"]`);
-    if (step.accept || step.refuse) await play(page, (step.accept ?? step.refuse.moves)[0]);
-    if (step.refuse) await page.locator(".refusal").waitFor();
-    const waits = step.done || !step.accept;
-    if (waits && index < steps.length - 1) await press(page, "Next");
-  }
-  await page.getByRole("link", { name: "Next:" }).waitFor();
-}
 
 for (const [game, id] of [
   ["shogi", "banned-drops"],
   ["chess-battle", "machine-gun"],
 ]) {
   browserTest(`a lesson of ${game} is played to its end, and stays finished`, async ({ server, visit }) => {
-    const lesson = await lessonOf(server, game, id);
+    const lesson = await server.lesson(game, id);
     const page = await visit(`#/learn/${game}`);
     await checkAccessibility(page);
     await follow(page, lesson.title.en);
@@ -44,21 +31,22 @@ for (const [game, id] of [
     assert.match(await page.locator(".tile", { hasText: "Finished" }).innerText(), new RegExp(lesson.title.en));
   });
 
-  browserTest(`a puzzle of ${game} refuses a wrong move, is solved, and stays solved`, async ({ server, visit }) => {
-    const { puzzles } = await server.ask(`/page/puzzles?variant=${game}`);
+  browserTest(`a puzzle of ${game} refuses a wrong move, is solved, and stays solved`, async ({ visit, context }) => {
+    // A server of its own knows the moves, and does not solve the puzzle for the page.
+    const server = await Server.start(context);
+    const { puzzles } = await server.call("puzzles", { variant: game });
     const { id, position } = puzzles.find(({ plies }) => plies === 3);
     const page = await visit(`#/puzzle/${game}/${id}`);
-    const { moves: legal } = await server.ask("/page/view", { variant: game, position });
+    const { moves: legal } = await server.call("view", { variant: game, position });
     await play(page, legal.find(({ check }) => !check).move);
     await sees(page, "Every move must give check", ".verdict");
     await ready(page);
     await press(page, "Hint");
     await page.locator(".arrow.good").waitFor();
     for (const moves = []; ;) {
-      const { move } = (await server.ask(`/page/puzzles/${id}/hint`, { moves })).move;
-      const judged = page.waitForResponse((response) => response.url().endsWith(`/puzzles/${id}`));
+      const { move } = (await server.call("puzzleHint", { id, moves })).move;
       await play(page, move);
-      const { reply } = await (await judged).json();
+      const { reply } = await server.call("tryPuzzle", { id, moves: [...moves, move] });
       if (!reply) break;
       moves.push(move, reply.move);
     }
@@ -70,10 +58,10 @@ for (const [game, id] of [
 }
 
 browserTest("on a phone, in Russian, a lesson takes back a move that it did not ask for", async ({ server, visit }) => {
-  const [step] = (await lessonOf(server, "shogi", "pawn")).steps;
+  const [step] = (await server.lesson("shogi", "pawn")).steps;
   const page = await visit("#/lesson/shogi/pawn", { ...PHONE, locale: "ru-RU", colorScheme: "dark" });
   await sees(page, step.text.ru);
-  const { moves, position } = await server.ask("/page/view", { variant: "shogi", position: step.position });
+  const { moves, position } = await server.call("view", { variant: "shogi", position: step.position });
   const { from, to } = moves.find(({ move }) => !step.accept.includes(move));
   for (const square of [from, to]) await place(page, square).tap();
   await sees(page, "Не тот ход");

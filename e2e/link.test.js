@@ -2,20 +2,20 @@ import assert from "node:assert/strict";
 
 import {
   SHORT_GAME,
-  browserTest,
   checkAccessibility,
   listed,
   place,
   play,
   press,
   sees,
+  serverTest,
   stands,
   startGame,
 } from "./support/index.js";
 
 const NAME = "<img src=x> & 'Aya'";
 
-browserTest("two browsers play by link, one reloading, while a third watches", async ({ visit }) => {
+serverTest("two browsers play by link, one reloading, while a third watches", async ({ visit }) => {
   const host = await visit("#/");
   await startGame(host, "Friend by link");
   await sees(host, "works on this computer only");
@@ -53,7 +53,7 @@ browserTest("two browsers play by link, one reloading, while a third watches", a
   await listed(host, 1);
 });
 
-browserTest(
+serverTest(
   "with --host, the owner's key leaves the address bar, and a guest gets only their seat",
   async ({ server, visit }) => {
     const owner = await visit(server.address);

@@ -3,7 +3,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { deflateSync } from "node:zlib";
 
+import { LARGEST_RECORD, pack, unpack } from "../crates/gunbai-server/page/js/study/packing.js";
 import { MoveTree, movesOf } from "../crates/gunbai-server/page/js/study/tree.js";
 
 const file = (path) => new URL(`../crates/${path}`, import.meta.url);
@@ -29,6 +31,27 @@ test("every rule and every reason of the Rust code has its words", async () => {
     const codes = readFileSync(file(`gunbai-core/src/${source}.rs`), "utf8").matchAll(/^ {4}\w+ = "([a-z-]+)",$/gm);
     assert.deepEqual(Object.keys(table).sort(), [...codes].map(([, code]) => code).sort());
   }
+});
+
+test("a link of version 1 opens for good, and any text survives packing", async () => {
+  assert.equal(
+    await (await unpack("1.eJyLDkssykzMK1FQKs7IT89UiuXiMtRTME83T1PQ4gIAjUQILg")).text(),
+    '[Variant "shogi"]\n\n1. 7g7f *\n',
+  );
+  const record = "角道 <b>&amp; ход\n".repeat(1000);
+  assert.match(await pack(record), /^1\.[\w-]+$/);
+  assert.equal(await (await unpack(await pack(record))).text(), record);
+});
+
+test("a link that is cut, changed, newer or too large is told apart", async () => {
+  const packed = await pack("1. 7g7f 3c3d 2. 2g2f *");
+  for (let length = 0; length < packed.length; length++) assert.equal(await unpack(packed.slice(0, length)), "damaged");
+  assert.equal(await unpack(packed.slice(0, 12) + (packed[12] === "A" ? "B" : "A") + packed.slice(13)), "damaged");
+  assert.equal(await unpack(packed.replace("1.", "2.")), "newer");
+  const over = " ".repeat(LARGEST_RECORD + 1);
+  assert.equal(await pack(over), null);
+  assert.equal(await unpack(`1.${deflateSync(over).toString("base64url")}`), "too-large");
+  assert.equal((await unpack(await pack(over.slice(1)))).size, LARGEST_RECORD);
 });
 
 function finishedGame(plies) {

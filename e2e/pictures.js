@@ -17,6 +17,7 @@ const server = await Server.start({ after: (step) => cleanUp.push(step) });
 const browser = await launch();
 
 async function save(page, name) {
+  await page.waitForFunction(() => [...document.images].every((image) => image.src));
   await page.evaluate(() => Promise.all([...document.images].map((image) => image.decode())));
   const output = join(ROOT, "docs", "images", name);
   execFileSync("pngquant", ["--force", "--nofs", "--strip", "--output", output, "-"], {
@@ -36,7 +37,7 @@ try {
   await study.close();
 
   const players = [{ kind: "human" }, { kind: "engine", level: 4 }];
-  const { token } = await server.ask("/page/tables", {
+  const { token } = await server.call("newTable", {
     variant: "chess-battle",
     position: `startpos moves ${BATTLE}`,
     players,

@@ -14,6 +14,7 @@ import {
   program,
   ready,
   sees,
+  serverTest,
   stands,
   startGame,
 } from "./support/index.js";
@@ -141,7 +142,7 @@ browserTest("an entering king is offered its declaration", async ({ visit }) => 
   await sees(page, /Sente wins\s*Entering king/, ".headline");
 });
 
-browserTest("a game goes on after the server is killed and started again", async ({ server, visit }) => {
+serverTest("a game goes on after the server is killed and started again", async ({ server, visit }) => {
   const page = await visit("#/");
   await startGame(page, "Friend here");
   await play(page, "7g7f");
@@ -155,10 +156,10 @@ browserTest("a game goes on after the server is killed and started again", async
   page.problems = page.problems.filter((problem) => !problem.startsWith("WebSocket connection"));
 });
 
-browserTest(
+serverTest(
   "a registered engine plays and analyses",
   async ({ server, visit }) => {
-    const [{ name }] = (await server.ask("/page/menu")).engines;
+    const [{ name }] = (await server.call("menu")).engines;
     const page = await visit("#/");
     await page.getByRole("combobox", { name: "Engine" }).selectOption({ index: 1 });
     await choose(page, "Gote");

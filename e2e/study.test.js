@@ -1,37 +1,24 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 
 import {
-  ROOT,
+  KIF,
   at,
   browserTest,
   checkAccessibility,
   choose,
+  download,
   follow,
   listed,
+  movesIn,
   place,
   play,
   press,
   sees,
   stands,
+  upload,
 } from "./support/index.js";
 
-const KIF = join(ROOT, "e2e", "fixtures", "variations.kif");
-
-const movesIn = (page, selector) => page.locator(selector).evaluateAll((all) => all.map(({ dataset }) => dataset.move));
-
 const tab = (page, name) => page.getByRole("tab", { name }).click();
-
-async function upload(page, label, files) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, label)]);
-  await chooser.setFiles(files);
-}
-
-async function download(page, label) {
-  const [saved] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
-  return readFile(await saved.path());
-}
 
 /** Hands the page a text as the browser does when it is pasted, or dropped as a file. */
 function hand(page, how, text) {
@@ -71,7 +58,7 @@ browserTest("a Shift_JIS KIF with variations is opened, added to and exported", 
 
   await press(page, "Export");
   await page.getByRole("combobox", { name: "Record" }).selectOption("kif");
-  const text = new TextDecoder("shift_jis", { fatal: true }).decode(await download(page, "Download"));
+  const text = new TextDecoder("shift_jis", { fatal: true }).decode((await download(page, "Download")).buffer);
   const expected = [
     "先手：先手の表",
     "*角道を開ける",
@@ -89,7 +76,7 @@ browserTest("a Shift_JIS KIF with variations is opened, added to and exported", 
     [],
     text,
   );
-  assert.equal((await download(page, "PNG")).subarray(1, 4).toString(), "PNG");
+  assert.equal((await download(page, "PNG")).buffer.subarray(1, 4).toString(), "PNG");
 
   const other = await visit(await page.getByRole("textbox", { name: "Link to this position" }).inputValue());
   await stands(other, "8e", "p");

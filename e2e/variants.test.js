@@ -1,21 +1,23 @@
 import assert from "node:assert/strict";
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
 import {
-  ROOT,
   at,
   browserTest,
   checkAccessibility,
   follow,
+  houseRule,
   listed,
   place,
   play,
   press,
   ready,
   sees,
+  serverTest,
   stands,
   startGame,
+  upload,
 } from "./support/index.js";
 
 const highlighted = (page, name) =>
@@ -54,15 +56,41 @@ browserTest("a drop in Kyoto Shogi asks for its face", async ({ visit }) => {
   assert.match(await place(page, "1c").getAttribute("aria-label"), /Sente's rook/);
 });
 
-browserTest("the house rule of the manual appears in the menu, and is played", async ({ server, visit }) => {
-  const manual = await readFile(join(ROOT, "docs", "variants.md"), "utf8");
-  await mkdir(join(server.data, "variants"), { recursive: true });
-  await writeFile(join(server.data, "variants", "long-guns.toml"), /```toml\n(.*?)```/s.exec(manual)[1]);
-  await writeFile(join(server.data, "variants", "misspelt.toml"), 'extend = "shogi"\n');
+serverTest(
+  "the data folder's variant files are on the menu, and a faulty one says why not",
+  async ({ server, visit }) => {
+    await mkdir(join(server.data, "variants"), { recursive: true });
+    await writeFile(join(server.data, "variants", "long-guns.toml"), await houseRule());
+    await writeFile(join(server.data, "variants", "misspelt.toml"), 'extend = "shogi"\n');
+    const page = await visit("#/");
+    await sees(page, "misspelt.toml could not be read");
+    await page.getByLabel("More games").selectOption({ label: "Long Guns" });
+    await stands(page, "g1", "H");
+  },
+);
+
+browserTest("every built-in game is set up, and the engine moves in it", async ({ server, visit }) => {
   const page = await visit("#/");
-  await sees(page, "misspelt.toml could not be read");
-  await page.getByLabel("More games").selectOption({ label: "Long Guns" });
+  await page.getByRole("slider").fill("1");
+  await page.locator('input[value="second"]').check();
+  for (const { id } of (await server.call("menu")).variants) {
+    await page.evaluate((hash) => (location.hash = hash), `#/?variant=${id}`);
+    await page.locator(`.home [data-art^="${id}/"][src]`).first().waitFor();
+    await press(page, "Start the game");
+    await listed(page, 1);
+  }
+});
+
+browserTest("the house rule of the manual is opened as a file, kept, and played", async ({ visit }) => {
+  const page = await visit("#/");
+  await page.getByText("Your own rules").click();
+  await upload(page, "Open a variant file", { name: "misspelt.toml", buffer: Buffer.from('extend = "shogi"\n') });
+  await sees(page, /misspelt.toml could not be read.*extend/s, "dialog");
+  await press(page, "Close");
+  await upload(page, "Open a variant file", { name: "long-guns.toml", buffer: await houseRule() });
   await stands(page, "g1", "H");
+  await page.reload();
+  await sees(page, "Long Guns", ".game-picker");
   await startGame(page, "Friend here");
   // This gun reaches seven squares, but over one friend only.
   await play(page, "d3d4", "c10c8", "c1c8");
@@ -72,5 +100,9 @@ browserTest("the house rule of the manual appears in the menu, and is played", a
   await Promise.all([stands(page, "c1", "G"), stands(page, "c8", null)]);
   await follow(page, "Learn");
   await sees(page, "Learn Long Guns");
-  await page.getByRole("img", { name: "Gun: how it moves", exact: true }).evaluate((card) => card.decode());
+  await page.locator('img[alt="Gun: how it moves"][src]').evaluate((card) => card.decode());
+  await page.evaluate(() => (location.hash = "#/"));
+  await startGame(page, "Computer");
+  await play(page, "d3d4");
+  await listed(page, 2);
 });

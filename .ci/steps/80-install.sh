@@ -26,7 +26,7 @@ engine_move() {
         "$1/gunbai-usi" | awk '$1 == "bestmove" { print $2 }'
 }
 
-cargo package --quiet --workspace --exclude gunbai-python --no-verify --allow-dirty
+cargo package --quiet --workspace --exclude gunbai-python --exclude gunbai-web --no-verify --allow-dirty
 version=$(cargo pkgid gunbai | sed 's/.*[#@]//')
 
 cd "$scratch"
@@ -34,7 +34,7 @@ patches=()
 unoptimised=()
 for manifest in "$repository"/crates/*/Cargo.toml; do
     name=$(basename "$(dirname "$manifest")")
-    [[ $name != gunbai-python ]] || continue
+    [[ $name != gunbai-python && $name != gunbai-web ]] || continue
     tar -xzf "$CARGO_TARGET_DIR/package/$name-$version.crate"
     cmp "$name-$version/LICENSE-MIT" "$repository/LICENSE-MIT"
     cmp "$name-$version/LICENSE-APACHE" "$repository/LICENSE-APACHE"

@@ -1,4 +1,4 @@
-// One Chromium for a file of tests, and tabs that fail their test on any error.
+// Chromium, and tabs that fail their test on any error.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
@@ -8,7 +8,7 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 /** Long enough for a loaded machine. Nothing waits this long unless a test fails. */
-const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = 60_000;
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
@@ -23,35 +23,51 @@ const UNWANTED_FEATURES = [
   "MediaRouter,LensOverlay,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled",
 ];
 
-export function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+/** The program in the environment variable, or else the first of `names` on the PATH. */
+export function findProgram(variable, names) {
   const candidates = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
-  assert.ok(executablePath, "no Chromium on the PATH; set CHROMIUM to its program");
-  // No name resolves but loopback's, so neither the page nor the browser can reach the network.
+  const path = process.env[variable] ?? candidates.find(existsSync);
+  assert.ok(path, `no ${names[0]} on the PATH; set ${variable} to its program`);
+  return path;
+}
+
+function chromiumOptions() {
+  // No name resolves but to loopback, so neither the page nor the browser can reach the network.
   const args = [
     "--disable-background-networking",
     "--disable-gpu",
     `--disable-features=${UNWANTED_FEATURES}`,
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--host-resolver-rules=MAP plain.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
   ];
-  return chromium.launch({ executablePath, args });
+  return { executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]), args };
 }
 
+export const launch = () => chromium.launch(chromiumOptions());
+
+/** A search is stopped by revoking a blob's address, and the browser logs the worker's try to read it. */
+const isStopSignal = (message) => message.location().url.startsWith("blob:") && /Failed to load/.test(message.text());
+
 /**
- * Opens `address` in a browser profile of its own. `page.problems` collects console errors, exceptions and
- * requests to any other origin, and must be empty when the test ends.
+ * Opens `address` in a browser profile of its own, or in that of the page `beside`. A `persistent` profile is on
+ * disk, as a user's is. `page.problems` collects console errors, exceptions and requests to any other origin,
+ * and must be empty when the test ends.
  */
-export async function open(browser, address, options = DESKTOP) {
-  const context = await browser.newContext({ locale: "en-GB", reducedMotion: "reduce", ...options });
+export async function open(browser, address, { beside, persistent, waits = true, ...options } = {}) {
+  const settings = { locale: "en-GB", reducedMotion: "reduce", ...DESKTOP, ...options };
+  const context =
+    beside?.context() ??
+    (await (persistent
+      ? chromium.launchPersistentContext("", { ...chromiumOptions(), ...settings })
+      : browser.newContext(settings)));
   context.setDefaultTimeout(PATIENCE_MS);
   const page = Object.assign(await context.newPage(), { problems: [] });
   const { origin } = new URL(address);
-  page.on("console", (message) => message.type() === "error" && page.problems.push(message.text()));
-  page.on("pageerror", (error) => page.problems.push(error.stack));
-  page.on("request", (request) => new URL(request.url()).origin !== origin && page.problems.push(request.url()));
+  const note = (problem) => page.problems.push(problem);
+  page.on("console", (message) => message.type() === "error" && !isStopSignal(message) && note(message.text()));
+  page.on("pageerror", (error) => note(error.stack));
+  page.on("request", (request) => new URL(request.url()).origin !== origin && note(request.url()));
   await page.goto(address);
-  await page.locator('main[aria-busy="false"]').waitFor();
+  if (waits) await page.locator('main[aria-busy="false"]').waitFor();
   return page;
 }
 

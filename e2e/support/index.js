@@ -1,46 +1,20 @@
-// What the tests import: `browserTest`, and the things that a user does.
+// What the tests import: the kinds of test, and the things that a user does.
 
-import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { after, test } from "node:test";
 
-import { launch, open } from "./browser.js";
-import { ROOT, Server } from "./server.js";
+import { ROOT } from "./server.js";
 
 export { PHONE, DESKTOP, checkAccessibility, checkFits } from "./browser.js";
-export { ROOT, program } from "./server.js";
+export { Server, program } from "./server.js";
+export { browserTest, serverTest, siteTest } from "./tests.js";
 
-let browser;
-after(async () => (await browser)?.close());
+export const KIF = join(ROOT, "e2e", "fixtures", "variations.kif");
 
-/**
- * A test with a fresh server. It gets `visit(hash or address, options)`, which opens a new browser.
- * A failure leaves a screenshot of each in test-results/.
- */
-export function browserTest(name, body, serverOptions = []) {
-  test(name, async (context) => {
-    const server = await Server.start(context, ...serverOptions);
-    const pages = [];
-    const visit = async (where, options) => {
-      pages.push(await open(await (browser ??= launch()), new URL(where, server.address).href, options));
-      return pages.at(-1);
-    };
-    try {
-      await body({ server, visit });
-      assert.deepEqual(
-        pages.flatMap((page) => page.problems),
-        [],
-      );
-    } catch (error) {
-      for (const [index, page] of pages.entries()) {
-        page.problems.forEach((problem) => context.diagnostic(problem));
-        await page.screenshot({ path: join(ROOT, "test-results", `${name.replace(/\W+/g, "-")}-${index}.png`) });
-      }
-      throw error;
-    } finally {
-      await Promise.all(pages.map((page) => page.context().close()));
-    }
-  });
+/** The first variant file of the manual, Long Guns. */
+export async function houseRule() {
+  const manual = await readFile(join(ROOT, "docs", "variants.md"), "utf8");
+  return Buffer.from(/```toml\n(.*?)```/s.exec(manual)[1]);
 }
 
 /** A square, or with `*` before a piece's letter, its place in a hand. */
@@ -93,6 +67,33 @@ export async function startGame(page, opponent) {
   await press(page, "Start the game");
   await page.locator(".game").waitFor();
 }
+
+/** Does what each step of a lesson asks. */
+export async function takeLesson(page, { steps }) {
+  for (const [index, step] of steps.entries()) {
+    await sees(page, step.text.en, `[data-step="${index}"]`);
+    if (step.accept || step.refuse) await play(page, (step.accept ?? step.refuse.moves)[0]);
+    if (step.refuse) await page.locator(".refusal").waitFor();
+    const waits = step.done || !step.accept;
+    if (waits && index < steps.length - 1) await press(page, "Next");
+  }
+  await page.getByRole("link", { name: "Next:" }).waitFor();
+}
+
+/** Gives a file, by its path or as `{name, buffer}`, to the button that asks for one. */
+export async function upload(page, label, file) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, label)]);
+  await chooser.setFiles(file.buffer ? { mimeType: "application/octet-stream", ...file } : file);
+}
+
+/** The file that a button saves, as `{name, buffer}`. */
+export async function download(page, label) {
+  const [saved] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
+  return { name: saved.suggestedFilename(), buffer: await readFile(await saved.path()) };
+}
+
+export const movesIn = (page, selector) =>
+  page.locator(selector).evaluateAll((all) => all.map(({ dataset }) => dataset.move));
 
 /** The address of a screen that shows a position. */
 export const at = (screen, variant, position) => `#/${screen}?${new URLSearchParams({ variant, position })}`;

@@ -45,13 +45,13 @@ export class Server {
     if (this.#child?.kill("SIGKILL")) await once(this.#child, "close");
   }
 
-  /** Asks the server directly, as its owner. */
-  async ask(path, body) {
-    const options = body && {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify(body),
-    };
-    return (await fetch(this.origin + path, options)).json();
+  /** Asks the app directly, with no key. */
+  async call(name, args = {}) {
+    const options = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(args) };
+    return (await fetch(`${this.origin}/page/call/${name}`, options)).json();
+  }
+
+  async lesson(game, id) {
+    return (await this.call("lessons"))[game].lessons.find((lesson) => lesson.id === id);
   }
 }
