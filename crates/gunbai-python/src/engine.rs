@@ -155,6 +155,8 @@ pub fn solve<'py>(
         time: arguments::time(time)?,
         nodes: arguments::nodes(nodes)?,
         memory_mb: megabytes("memory_mb", memory_mb)?,
+        attacker: Some(gunbai_solver::problem_attacker(game.position())),
+        ..Default::default()
     };
     let solution = interruptible(py, |control| {
         gunbai_solver::solve(game.position(), &options, &|| control.is_stopped(), &mut |_| {})

@@ -1,6 +1,6 @@
 //! Solves a table of shogi problems in one process, and times each. The benchmarks use it.
 //!
-//! `table first|book SECONDS MEGABYTES < problems.tsv` reads rows of position, length and name.
+//! `table first|book SECONDS MEGABYTES [THREADS] < problems.tsv` reads rows of position, length and name.
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -11,14 +11,15 @@ use gunbai_solver::{Answer, Goal, Options, solve};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [goal, seconds, megabytes] = &arguments[..] else {
-        return Err("usage: table first|book SECONDS MEGABYTES < problems.tsv".into());
+    let [goal, seconds, megabytes, threads @ ..] = &arguments[..] else {
+        return Err("usage: table first|book SECONDS MEGABYTES [THREADS] < problems.tsv".into());
     };
     let options = Options {
         goal: if goal == "first" { Goal::First } else { Goal::Book },
         time: Some(Duration::try_from_secs_f64(seconds.parse()?)?),
-        nodes: None,
         memory_mb: megabytes.parse()?,
+        threads: threads.first().map_or(Ok(1), |count| count.parse())?,
+        ..Options::default()
     };
     let mut out = io::stdout().lock();
     writeln!(out, "name\tpublished\tanswer\tbook\tshortest\tnodes\tseconds")?;
@@ -32,6 +33,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let started = Instant::now();
         let solution = solve(&position, &options, &|| false, &mut |_| ());
         let seconds = started.elapsed().as_secs_f64();
+        if let Some(failure) = solution.failure {
+            eprintln!("{name}: {failure}");
+        }
         let answer = match solution.answer {
             Answer::Mate(mate) => {
                 let book = mate.book.map_or(String::new(), |book| book.moves.len().to_string());

@@ -2,9 +2,9 @@
 
 use gunbai_core::{Kind, Position};
 
-use crate::line::{Line, Ply};
+use crate::edge::{Edge, Role};
+use crate::line::{MateLine, Ply};
 use crate::search::Search;
-use crate::step::{Role, Step};
 use crate::value::{Counting, Question};
 use crate::watch::Halt;
 
@@ -12,9 +12,9 @@ use crate::watch::Halt;
 const MOST_TRIES: usize = 400;
 
 impl Search<'_> {
-    /// Calls `work` with the board after `moves`.
-    pub fn after<R>(&mut self, moves: &[Ply], counting: Counting, work: impl FnOnce(&mut Self) -> R) -> R {
-        moves.iter().for_each(|ply| self.board.push(&ply.step, counting));
+    /// Calls `work` with the board after `moves` of a book's line.
+    pub fn after<R>(&mut self, moves: &[Ply], work: impl FnOnce(&mut Self) -> R) -> R {
+        moves.iter().for_each(|ply| self.board.push(&ply.edge, Counting::Book));
         let result = work(self);
         moves.iter().for_each(|_| self.board.pop());
         result
@@ -22,7 +22,7 @@ impl Search<'_> {
 
     /// What the attacker holds after `moves`, which end in mate.
     pub fn left_over(&mut self, moves: &[Ply]) -> Vec<(Kind, u8)> {
-        let end = self.after(moves, Counting::Book, |search| search.board.position());
+        let end = self.after(moves, |search| search.board.position());
         let held = end.spec().hand_order.iter().map(|&kind| (kind, end.in_hand(!end.turn(), kind)));
         held.filter(|&(_, count)| count > 0).collect()
     }
@@ -32,14 +32,14 @@ impl Search<'_> {
     }
 
     /// Swaps parts of the book `line` for equally long ones that leave the attacker fewer pieces.
-    pub fn spend_the_hand(&mut self, line: &mut Line) -> Result<(), Halt> {
+    pub fn spend_the_hand(&mut self, line: &mut MateLine) -> Result<(), Halt> {
         let mut left = self.count_left_over(&line.moves);
         let (mut index, mut tries) = (line.moves.len(), 0);
         while left > 0 && index > 0 && tries < MOST_TRIES {
             index -= 1;
             let head = line.moves[..index].to_vec();
             let (played, effort) = (line.moves[index], line.effort);
-            let tails = self.after(&head, Counting::Book, |search| search.equal_lines(&played, effort))?;
+            let tails = self.after(&head, |search| search.equal_lines(&played, effort))?;
             tries += tails.len();
             for tail in tails {
                 let moves = [head.clone(), tail].concat();
@@ -57,19 +57,19 @@ impl Search<'_> {
         let question = Question { bound: played.plies, counting: Counting::Book };
         let rest = question.after(1);
         let mut lines = Vec::new();
-        for step in self.list_steps(Counting::Book) {
-            if step.bits == played.step.bits || step.role == Role::Refund {
+        for edge in self.list_edges(Counting::Book) {
+            if edge.bits == played.edge.bits || edge.role == Role::Refund {
                 continue;
             }
             // The table does not list mating moves, but they cost one node to try.
-            let proof = if played.plies == 1 { self.ask_after(&step, question, 0)? } else { None };
+            let proof = if played.plies == 1 { self.ask_after(&edge, question, 0)? } else { None };
             let known = proof.filter(|proof| proof.mate).map(|proof| proof.plies);
-            if known.or_else(|| self.known_rest(&step, question)) != Some(rest.bound) {
+            if known.or_else(|| self.known_rest(&edge, question)) != Some(rest.bound) {
                 continue;
             }
-            let first = Ply { step, mv: self.board.unpack(&step), plies: played.plies };
-            let tail = self.after(&[first], Counting::Book, |search| {
-                if search.is_futile(&step, rest, effort)? {
+            let first = Ply { edge, mv: self.board.unpack(&edge), plies: played.plies };
+            let tail = self.after(&[first], |search| {
+                if search.is_futile(&edge, rest, effort)? == Some(true) {
                     Ok(None)
                 } else {
                     search.trace(rest, Some(effort)).map(Some)
@@ -80,15 +80,18 @@ impl Search<'_> {
         Ok(lines)
     }
 
-    /// Whether `step`, which was just played, interposed a piece whose capture mates in time without it.
-    fn is_futile(&mut self, step: &Step, question: Question, effort: u64) -> Result<bool, Halt> {
-        if step.blocks() {
-            for refund in self.list_steps(Counting::Book).iter().filter(|step| step.role == Role::Refund) {
-                if self.ask_after(refund, question, effort)?.is_some_and(|verdict| verdict.mate) {
-                    return Ok(true);
+    /// Whether `edge`, which was just played, interposed a piece whose capture mates in time without it.
+    pub fn is_futile(&mut self, edge: &Edge, question: Question, effort: u64) -> Result<Option<bool>, Halt> {
+        let mut futile = Some(false);
+        if edge.blocks() {
+            for refund in self.list_edges(Counting::Book).iter().filter(|edge| edge.role == Role::Refund) {
+                match self.ask_after(refund, question, effort)? {
+                    Some(verdict) if verdict.mate => return Ok(Some(true)),
+                    Some(_) => {}
+                    None => futile = None,
                 }
             }
         }
-        Ok(false)
+        Ok(futile)
     }
 }

@@ -1,44 +1,16 @@
 //! First guesses at proof and disproof numbers, and the order of interpositions.
 //!
-//! A guess is a product of factors, one for each feature of the move, so the weights below are
-//! logarithms: eight make a doubling. They were fitted to node counts.
+//! A guess is a product of factors, one for each feature of the move, so the [weights](crate::weights) are
+//! logarithms: eight make a doubling.
 
 use gunbai_core::{Isa, PackedMove, Searchable, Square};
 
+use crate::edge::{Edge, Role};
 use crate::hand::Hand;
-use crate::step::{Role, Step};
+use crate::weights::Feature::{self, *};
 
 /// The proof and disproof number of handing an interposed piece back.
 pub(crate) const REFUND: [u8; 2] = [4, 32];
-
-/// What a feature adds to the logarithms of the proof and the disproof number.
-type Weight = [i32; 2];
-
-const CHECK: Weight = [35, 32];
-const DISTANT: Weight = [4, -1];
-const DROP: Weight = [-1, -3];
-const EACH_GUARD: Weight = [4, 0];
-const OUTNUMBERS_GUARDS: Weight = [-5, 4];
-const UNSUPPORTED: Weight = [7, 3];
-const RISKS_MAJOR_PIECE: Weight = [1, 1];
-const CAPTURES: Weight = [-5, 4];
-const CAPTURES_MORE_THAN_A_PAWN: Weight = [-4, 2];
-const MAJOR_PIECE: Weight = [0, -4];
-const EACH_PIECE_IN_HAND_AFTER_CHECK: Weight = [-1, 1];
-const EMPTY_HAND_AFTER_CHECK: Weight = [4, -3];
-
-const KING_FLEES: Weight = [30, 25];
-const KING_CAPTURES: Weight = [32, 22];
-const GUARD_CAPTURES: Weight = [34, 19];
-const INTERPOSES: Weight = [23, 30];
-const LOSES_MAJOR_PIECE: Weight = [2, -1];
-const CAN_BE_TAKEN: Weight = [-3, 0];
-const HOLDS_THE_SQUARE: Weight = [6, -8];
-const EACH_EDGE_AT_KING: Weight = [-2, 2];
-const EACH_PIECE_IN_HAND: Weight = [-2, 2];
-const EMPTY_HAND: Weight = [1, -3];
-const PAWN: Weight = [-3, 5];
-const KING_ADVANCES: Weight = [4, 0];
 
 /// Pieces beyond so many in hand make no more difference.
 const FULL_HAND: u32 = 5;
@@ -61,8 +33,8 @@ struct Guess([i32; 2]);
 
 impl Guess {
     #[inline(always)]
-    fn add(self, weight: Weight, times: impl Into<u32>) -> Guess {
-        let times = times.into() as i32;
+    fn add(self, feature: Feature, times: impl Into<u32>) -> Guess {
+        let (weight, times) = (feature.weight(), times.into() as i32);
         Guess([self.0[0] + weight[0] * times, self.0[1] + weight[1] * times])
     }
 
@@ -96,6 +68,7 @@ impl Forces {
 }
 
 /// What the guesses need to know of a game.
+#[derive(Clone)]
 pub(crate) struct Estimator {
     /// By cell.
     squares: [Square; 256],
@@ -141,19 +114,19 @@ impl Estimator {
         let rank = self.ranks[position.mover(mv).index()];
         let captured = position.captured(mv).map(|kind| self.ranks[kind.index()]);
         Guess::default()
-            .add(CHECK, true)
-            .add(DISTANT, distant)
-            .add(DROP, is_drop)
-            .add(EACH_GUARD, takers.min(3))
-            .add(OUTNUMBERS_GUARDS, support >= guards)
-            .add(UNSUPPORTED, support == 0 && guards > 0)
-            .add(RISKS_MAJOR_PIECE, rank == 2 && takers > 0)
-            .add(CAPTURES, captured.is_some())
-            .add(CAPTURES_MORE_THAN_A_PAWN, captured > Some(0))
-            .add(MAJOR_PIECE, rank == 2)
-            .add(PAWN, rank == 0)
-            .add(EACH_PIECE_IN_HAND_AFTER_CHECK, hand.weight().min(FULL_HAND))
-            .add(EMPTY_HAND_AFTER_CHECK, hand == Hand::EMPTY)
+            .add(Check, true)
+            .add(Distant, distant)
+            .add(Drop, is_drop)
+            .add(EachGuard, takers.min(3))
+            .add(OutnumbersGuards, support >= guards)
+            .add(Unsupported, support == 0 && guards > 0)
+            .add(RisksMajorPiece, rank == 2 && takers > 0)
+            .add(Captures, captured.is_some())
+            .add(CapturesMoreThanAPawn, captured > Some(0))
+            .add(MajorPiece, rank == 2)
+            .add(Pawn, rank == 0)
+            .add(EachPieceInHandAfterCheck, hand.weight().min(FULL_HAND))
+            .add(EmptyHandAfterCheck, hand == Hand::EMPTY)
             .numbers()
     }
 
@@ -170,35 +143,35 @@ impl Estimator {
         let king = position.king_cell(us);
         let captured = position.captured(mv).map(|kind| self.ranks[kind.index()]);
         let guess = Guess::default()
-            .add(LOSES_MAJOR_PIECE, captured == Some(2))
-            .add(EACH_PIECE_IN_HAND, hand.weight().min(FULL_HAND))
-            .add(EMPTY_HAND, hand == Hand::EMPTY);
+            .add(LosesMajorPiece, captured == Some(2))
+            .add(EachPieceInHand, hand.weight().min(FULL_HAND))
+            .add(EmptyHand, hand == Hand::EMPTY);
         let guess = if mv.origin() == king {
             let (from, to) = (self.squares[king.unwrap_or(0) % 256].row(), self.squares[target % 256].row());
             guess
-                .add(if captured.is_some() { KING_CAPTURES } else { KING_FLEES }, true)
-                .add(KING_ADVANCES, from != to && (to > from) == (us.index() == 1))
+                .add(if captured.is_some() { KingCaptures } else { KingFlees }, true)
+                .add(KingAdvances, from != to && (to > from) == (us.index() == 1))
         } else {
             let support = ours + u32::from(mv.origin().is_none());
             let takers = theirs;
             guess
-                .add(if captured.is_some() { GUARD_CAPTURES } else { INTERPOSES }, true)
-                .add(CAN_BE_TAKEN, takers > u32::from(captured.is_none()))
-                .add(HOLDS_THE_SQUARE, support > takers)
+                .add(if captured.is_some() { GuardCaptures } else { Interposes }, true)
+                .add(CanBeTaken, takers > u32::from(captured.is_none()))
+                .add(HoldsTheSquare, support > takers)
         };
         let refuge = self.squares[if mv.origin() == king { target } else { king.unwrap_or(0) } % 256];
         let at_edge = |line: u8, last: u8| u8::from(line == 0 || line == last);
         let edges = at_edge(refuge.column(), self.last_column) + at_edge(refuge.row(), self.last_row);
-        guess.add(EACH_EDGE_AT_KING, edges).numbers()
+        guess.add(EachEdgeAtKing, edges).numbers()
     }
 
     /// Makes each interposing drop wait for the one before, whose proof usually settles it as well.
     /// The squares nearest to the king come first, and on each the cheapest piece.
-    pub fn defer_drops(&self, steps: &mut [Step], king: usize) {
-        let distance = |step: &Step| self.distance(usize::from(step.group), king);
-        steps.sort_by_key(|step| u32::from_be_bytes([0, step.role as u8, distance(step), !step.slot]));
-        for (index, step) in steps.iter_mut().filter(|step| step.role == Role::DropBlock).enumerate() {
-            (step.group, step.deferred) = (0, index > 0);
+    pub fn defer_drops(&self, edges: &mut [Edge], king: usize) {
+        let distance = |edge: &Edge| self.distance(usize::from(edge.group), king);
+        edges.sort_by_key(|edge| u32::from_be_bytes([0, edge.role as u8, distance(edge), !edge.slot]));
+        for (index, edge) in edges.iter_mut().filter(|edge| edge.role == Role::DropBlock).enumerate() {
+            (edge.group, edge.deferred) = (0, index > 0);
         }
     }
 }

@@ -52,6 +52,14 @@ impl Question {
     /// Is there a mate at all?
     pub const ANY_MATE: Question = Question { bound: ENDLESS, counting: Counting::Plain };
 
+    pub fn plain(bound: Plies) -> Question {
+        Question { bound, counting: Counting::Plain }
+    }
+
+    pub fn book(bound: Plies) -> Question {
+        Question { bound, counting: Counting::Book }
+    }
+
     /// What is left to ask after a move that costs `cost` plies.
     #[inline(always)]
     pub fn after(self, cost: Plies) -> Question {

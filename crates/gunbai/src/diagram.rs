@@ -31,6 +31,7 @@ pub enum Pieces {
 pub struct Diagram<'a> {
     record: &'a Record,
     flipped: bool,
+    book: bool,
     pieces: Option<Pieces>,
 }
 
@@ -38,7 +39,7 @@ impl Record {
     /// A picture of the position after the last legal move of the main line.
     #[must_use]
     pub fn diagram(&self) -> Diagram<'_> {
-        Diagram { record: self, flipped: false, pieces: None }
+        Diagram { record: self, flipped: false, book: false, pieces: None }
     }
 }
 
@@ -47,6 +48,12 @@ impl Diagram<'_> {
     #[must_use]
     pub fn flipped(self, flipped: bool) -> Self {
         Diagram { flipped, ..self }
+    }
+
+    /// Draws as a problem book does, in black and white. Without a move, the caption is the record's title.
+    #[must_use]
+    pub fn book(self, book: bool) -> Self {
+        Diagram { book, ..self }
     }
 
     /// Chooses the pieces. Otherwise they are kanji where the system has a Japanese font, and else shapes.
@@ -77,7 +84,11 @@ impl Diagram<'_> {
         });
         let last = record.main_line().map_while(|node| Some((node, record.step(node).legal_move()?))).last();
         let position = record.position_at(last.map_or(NodeId::ROOT, |(node, _)| node));
-        let mut drawing = gunbai_draw::Diagram::new(&position).flipped(self.flipped);
+        let mut drawing = gunbai_draw::Diagram::new(&position).flipped(self.flipped).book(self.book);
+        if self.book {
+            let title = ["作品名", "Title"].into_iter().find_map(|name| self.record.header(name));
+            drawing = drawing.caption(title.unwrap_or_default());
+        }
         if let Some((node, mv)) = last {
             let before = record.position_at(record.parent(node).unwrap_or(NodeId::ROOT));
             let is_kanji = set.map_or_else(gunbai_draw::has_japanese_font, |set| set == PieceSet::Kanji);

@@ -93,7 +93,9 @@ pub use openings::{Earned, Name, NameKind};
 pub use outcome::{Outcome, Side};
 pub use record::{Format, Node, Reader, Record, Written};
 pub use review::{Finding, Judgement, MoveReview, Review};
-pub use solver::{Mate, Solution, Solver};
+pub use solver::{
+    Brinkmate, BrinkmateSolution, Check, Mate, Monitor, Remark, Solution, Solver, Soundness, Variation,
+};
 pub use variant::Variant;
 
 /// Makes the examples in the package's README tests too.

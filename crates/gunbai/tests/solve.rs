@@ -2,7 +2,11 @@
 
 mod common;
 
+use std::fs;
+
 use common::{complaint, gunbai, gunbai_with_input, output};
+use gunbai::{Format, Game, Node, Record, Solution, Solver, Variant};
+use serde_json::{Value, json};
 
 const THREE_PLIES: &str = "3sks3/9/4+P4/9/9/8B/9/9/9 b S2rb4gs4n4l17p 1";
 
@@ -51,6 +55,127 @@ fn all_lists_other_mates() {
 }
 
 #[test]
+fn a_defender_in_check_moves_first_if_the_attacker_has_no_king_or_on_request() {
+    let solve = |position: &str, more: &[&str]| {
+        gunbai(&[&["solve", "--first", "--position", position], more].concat())
+    };
+    assert_eq!(solve("8k/8P/8S/9/9/9/9/9/9 w G 1", &[]).out, "mate 2 1a2a G*2b\n");
+    let with_king = solve("8k/8P/8S/9/9/9/9/9/K8 w G 1", &[]);
+    assert!(with_king.out == "nomate\n" && with_king.err.contains("--defender-first"), "{with_king:?}");
+    assert_eq!(solve("8k/8P/8S/9/9/9/9/9/K8 w G 1", &["--defender-first"]).out, "mate 2 1a2a G*2b\n");
+    assert!(complaint(&["solve", "--defender-first", "--position", THREE_PLIES]).contains("in check"));
+}
+
+#[test]
+fn check_judges_the_records_own_line() {
+    let check = |moves: &str, more: &[&str]| {
+        let record = format!("position sfen 4k4/9/4P4/9/9/9/9/9/9 b G 1 moves {moves}");
+        gunbai_with_input(&[&["solve", "-", "--check"], more].concat(), record.as_bytes()).out
+    };
+    assert_eq!(check("G*5b", &[]), "sound\n");
+    assert_eq!(check("G*4b", &[]), "unsound\nno-mate 1 G*4b 5a4b\ncorrection 1 G*5b\n");
+    assert_eq!(check("G*4b", &["--notation", "japanese"]).lines().nth(1), Some("no-mate 1 ４二金 同玉"));
+    assert!(check("G*5b", &["--nodes", "1"]).starts_with("unknown\nundecided 1 "));
+    let answer: Value = serde_json::from_str(&check("G*4b", &["--json"])).unwrap();
+    assert_eq!(
+        (&answer["answer"], &answer["findings"][0]["moves"]),
+        (&json!("unsound"), &json!(["G*4b", "5a4b"]))
+    );
+    assert!(check("G*4b", &["-o", "-"]).contains("This mates instead."));
+    assert!(complaint(&["solve", "--check", "--position", THREE_PLIES]).contains("no moves to check"));
+}
+
+#[test]
+fn a_brinkmate_comes_with_its_threat() {
+    let solve = |position| output(&["solve", "--brinkmate", "--plies", "3", "--position", position]);
+    assert_eq!(solve("7k1/9/9/9/9/9/9/9/9 b P 1"), "none\n");
+    let found = solve("8k/9/9/8P/9/9/9/9/9 b GS 1");
+    assert!(found.starts_with("brinkmate 1 ") && found.contains("\nthreat "), "{found}");
+}
+
+#[test]
+fn a_written_solution_checks_as_sound_and_keeps_the_headers() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let mut problem = Record::from_game(&Game::parse(Variant::SHOGI, THREE_PLIES).unwrap());
+    problem.set_header("作者", "不詳");
+    problem.write(Format::Kifu).unwrap().save(path("problem.kifu")).unwrap();
+    assert!(output(&["solve", &path("problem.kifu"), "-o", &path("solution.kif")]).starts_with("mate 3 "));
+    let solution = Record::open(path("solution.kif")).unwrap();
+    assert!(solution.header("作者") == Some("不詳") && solution.root().children().count() > 1);
+    assert!(output(&["solve", &path("solution.kif"), "--check"]).starts_with("sound\n"));
+    assert!(complaint(&["solve", &path("problem.kifu"), "-o", &path("solution.doc")]).contains("--to"));
+}
+
+#[test]
+fn a_folder_gives_one_table_in_order_and_goes_on_past_a_bad_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (problems, solutions) = (folder.path().join("problems"), folder.path().join("solutions/"));
+    fs::create_dir(&problems).unwrap();
+    fs::write(problems.join("a.sfen"), "4k4/9/4P4/9/9/9/9/9/9 b G 1\n4k4/9/9/9/9/9/9/9/9 b P 1\n").unwrap();
+    fs::write(problems.join("b.txt"), "not a record").unwrap();
+    fs::write(problems.join("c.bod"), DIAGRAM).unwrap();
+    let [problems, out] = [&problems, &solutions].map(|path| path.to_str().unwrap());
+    let run = gunbai(&["solve", problems, "--threads", "3", "-o", out, "--to", "kifu"]);
+    let rows: Vec<Vec<&str>> = run.out.lines().map(|row| row.split('\t').take(2).collect()).collect();
+    let expected =
+        [["mate 1 G*5b", "a.sfen#1"], ["nomate", "a.sfen#2"], ["error", "b.txt"], ["mate 1 G*5b", "c.bod"]];
+    assert!(run.code == Some(1) && rows == expected, "{run:?}");
+    assert!(solutions.join("a-1.kifu").is_file() && solutions.join("c.kifu").is_file());
+    let table: Value = serde_json::from_str(&gunbai(&["solve", problems, "--json"]).out).unwrap();
+    assert_eq!((&table[3]["name"], &table[3]["left_over"]), (&json!("c.bod"), &json!("2P")));
+}
+
+/// Asserts that each line below `node` ends in mate or in an escape, and returns how many there are of each.
+fn leaves(node: Node, attacker: gunbai::Side) -> [usize; 2] {
+    if node.children().next().is_some() {
+        let counts = node.children().map(|child| leaves(child, attacker));
+        return counts.fold([0, 0], |sum, count| [sum[0] + count[0], sum[1] + count[1]]);
+    }
+    let end = Game::parse(node.game().variant(), &node.game().position()).unwrap();
+    let solver = Solver::new().with_time(None).with_nodes(3_000_000).with_memory_mb(64);
+    if end.turn() == attacker {
+        assert_eq!(solver.solve(&end), Solution::NoMate, "{}", node.game());
+        return [0, 1];
+    }
+    // Futile interpositions may be left, which a book line does not count.
+    let is_mate = || matches!(solver.clone().defender_first().solve(&end), Solution::Mate(mate) if mate.book == Some(Vec::new()));
+    assert!(end.is_check() && (end.legal_moves().is_empty() || is_mate()), "{}", node.game());
+    [1, 0]
+}
+
+#[test]
+fn every_shipped_puzzles_solution_reads_back_and_ends_in_mates_and_refutations() {
+    let solver = Solver::new().with_time(None).with_memory_mb(64).with_variations(200);
+    let mut total = [0, 0];
+    for (variant, format) in [(Variant::SHOGI, Format::Kif), (Variant::CHESS_BATTLE, Format::Pgn)] {
+        for row in output(&["puzzles", "--shipped", "--variant", variant.name()]).lines().skip(1) {
+            let problem = Game::parse(variant, row.split('\t').next().unwrap()).unwrap();
+            let Solution::Mate(mate) = solver.clone().with_nodes(20_000).solve(&problem) else {
+                panic!("{row}")
+            };
+            let record =
+                Record::parse(mate.record(&problem).unwrap().write(format).unwrap().bytes()).unwrap();
+            assert_eq!(Some(record.game().moves().collect()), mate.book, "{row}");
+            let [mates, refutations] = leaves(record.root(), problem.turn());
+            assert_eq!((mates + refutations, mate.failure), (mate.variations.len() + 1, None), "{row}");
+            total = [total[0] + mates, total[1] + refutations];
+        }
+    }
+    assert!(total.iter().all(|&count| count > 1000), "{total:?}");
+}
+
+#[test]
+fn a_books_diagram_shows_the_problem_and_not_its_answer() {
+    let record = format!("作品名：頭金\n{DIAGRAM}▲５二金");
+    let draw = |more: &[&str]| {
+        gunbai_with_input(&[&["convert", "-", "--to", "svg", "--book"], more].concat(), record.as_bytes()).out
+    };
+    assert!(draw(&[]).contains("<title>4k4/9/4P4/") && draw(&[]).contains(">頭金<"));
+    assert!(draw(&["--ply", "1"]).contains("<title>4k4/4G4/4P4/"));
+}
+
+#[test]
 fn bad_requests_are_refused() {
     assert!(complaint(&["solve", "no-such-problem.kif"]).contains("no-such-problem.kif"));
     assert!(complaint(&["solve", "--position", "9/9 b - 1"]).contains("position"));
@@ -58,6 +183,8 @@ fn bad_requests_are_refused() {
         &["solve", "--time", "nan"][..],
         &["solve", "--memory", "0"],
         &["solve", "--first", "--all"],
+        &["solve", "--check", "--brinkmate"],
+        &["solve", "--threads", "0"],
         &["puzzles", "--lengths", "2"],
     ] {
         assert_eq!(gunbai(arguments).code, Some(2), "{arguments:?}");

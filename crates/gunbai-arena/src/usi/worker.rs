@@ -219,6 +219,8 @@ fn solve(game: &AnyGame, job: &Job, output: &Output) -> String {
         time: job.go.limits.move_time,
         nodes: job.go.limits.nodes,
         memory_mb: job.options.hash_mb,
+        threads: job.options.threads,
+        ..Default::default()
     };
     let (enough, mut seconds_shown) = (Cell::new(false), 0);
     let mut first_mate = None;
@@ -235,7 +237,11 @@ fn solve(game: &AnyGame, job: &Job, output: &Output) -> String {
         }
     };
     let stop = || enough.get() || job.ticket.control.is_stopped() || output.is_closed();
-    match gunbai_solver::solve(game.position(), &options, &stop, &mut show).answer {
+    let solution = gunbai_solver::solve(game.position(), &options, &stop, &mut show);
+    if let Some(failure) = solution.failure {
+        output.line(format!("info string the solver failed: {failure}"));
+    }
+    match solution.answer {
         Answer::Mate(mate) => format!("checkmate {}", game.spec().moves_text(&mate.moves)),
         Answer::NoMate => "checkmate nomate".to_owned(),
         Answer::Unknown => "checkmate timeout".to_owned(),

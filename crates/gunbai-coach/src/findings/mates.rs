@@ -130,7 +130,8 @@ impl<'a> Prover<'a> {
     }
 
     fn ask(&self, position: &AnyPosition, goal: Goal, nodes: u64) -> Answer {
-        let options = Options { goal, time: self.time, nodes: Some(nodes), memory_mb: MEMORY_MB };
+        let options =
+            Options { goal, time: self.time, nodes: Some(nodes), memory_mb: MEMORY_MB, ..Options::default() };
         let solution = solve(position, &options, &|| self.control.is_stopped(), &mut |_| {});
         self.spent.set(self.spent.get() + solution.nodes);
         solution.answer

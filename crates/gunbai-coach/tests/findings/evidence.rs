@@ -8,7 +8,7 @@ use gunbai_solver::{Answer, Goal, Options, solve};
 
 /// The solver's answer with more nodes than a review gives it.
 pub fn solved(position: &AnyPosition, goal: Goal) -> Answer {
-    let options = Options { goal, time: None, nodes: Some(400_000), memory_mb: 64 };
+    let options = Options { goal, time: None, nodes: Some(400_000), memory_mb: 64, ..Options::default() };
     solve(position, &options, &|| false, &mut |_| {}).answer
 }
 

@@ -2,41 +2,49 @@
 
 mod rules;
 
-use gunbai_core::{Move, with_best_isa};
+use gunbai_core::{Move, Side, with_best_isa};
 use gunbai_games::{AnyPosition, with_position};
 
+use crate::edge::Edge;
 use crate::hand::Hand;
-use crate::step::Step;
 use crate::value::{Counting, Question, Spot, Verdict};
 
 /// What a look at a position shows.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Survey {
-    /// The side to move has won, or lost, whatever the steps.
+    /// The side to move has won, or lost, whatever the edges.
     Settled(Verdict),
-    /// It depends on the steps. If they all fail, the side to move has lost by this verdict and theirs.
+    /// It depends on the edges. If they all fail, the side to move has lost by this verdict and theirs.
     Open(Verdict),
 }
 
 /// A line of play from the problem's position, whose last position is the present one.
-pub(crate) trait Board {
+pub(crate) trait Board: Send {
     fn spot(&self) -> Spot;
     fn attacking(&self) -> bool;
     fn position(&self) -> AnyPosition;
-    fn unpack(&self, step: &Step) -> Move;
-    fn push(&mut self, step: &Step, counting: Counting);
+    fn unpack(&self, edge: &Edge) -> Move;
+    fn push(&mut self, edge: &Edge, counting: Counting);
     fn pop(&mut self);
     /// Appends every check of the attacker, or every move of the defender.
-    fn steps(&mut self, counting: Counting, steps: &mut Vec<Step>);
-    /// Appends the steps that `question` depends on.
-    fn survey(&mut self, question: Question, steps: &mut Vec<Step>) -> Survey;
-    /// The greatest attacker's hand that leaves the defender the piece that `step` drops.
-    fn hand_sparing(&self, step: &Step) -> Hand;
+    fn edges(&mut self, counting: Counting, edges: &mut Vec<Edge>);
+    /// Appends the edges that `question` depends on.
+    fn survey(&mut self, question: Question, edges: &mut Vec<Edge>) -> Survey;
+    /// The greatest attacker's hand that leaves the defender the piece that `edge` drops.
+    fn hand_sparing(&self, edge: &Edge) -> Hand;
+    /// A board of its own at the present position.
+    fn fork(&self) -> Box<dyn Board>;
+    /// The move that wins by taking the king, in a game that allows one.
+    fn king_capture(&self) -> Option<Move>;
+    fn in_check(&self) -> bool;
+    /// Every legal move, the nearest to the defender's king first; none if the game is decided.
+    fn all_moves(&mut self) -> Vec<Edge>;
+    /// Hands the turn over, as [`Board::push`] plays a move. The side to move is not in check.
+    fn pass(&mut self);
 }
 
-/// A board at `position`, whose side to move attacks.
-pub(crate) fn open(position: &AnyPosition) -> Box<dyn Board> {
-    with_position!(position, |position| with_best_isa!(
-        |isa| Box::new(rules::Rules::new(position, isa)) as Box<dyn Board>
-    ))
+pub(crate) fn open(position: &AnyPosition, attacker: Side) -> Box<dyn Board> {
+    with_position!(position, |position| with_best_isa!(|isa| Box::new(rules::Rules::new(
+        position, attacker, isa
+    )) as Box<dyn Board>))
 }

@@ -4,9 +4,9 @@ use gunbai_core::{Isa, Kind, Move, PackedMove, Reason, Searchable, Setup, Side, 
 use gunbai_games::{AnyPosition, Concrete, Variant};
 
 use super::{Board, Survey};
+use crate::edge::{Edge, Role};
 use crate::estimate::{self, Estimator, Forces};
 use crate::hand::Hand;
-use crate::step::{Role, Step};
 use crate::value::{Counting, ENDLESS, Plies, Question, Spot, Verdict};
 
 #[derive(Clone)]
@@ -28,16 +28,18 @@ pub(super) struct Rules<P: Searchable, I> {
     has_hands: bool,
     /// Whether moves that leave the king to be taken are legal. They count as no defence.
     kings_are_taken: bool,
+    /// How many more checks are tried to find that out.
+    probes: u8,
     estimator: Estimator,
     moves: Vec<P::Packed>,
     replies: Vec<P::Packed>,
 }
 
 impl<P: Concrete, I: Isa> Rules<P, I> {
-    pub fn new(position: &P, isa: I) -> Rules<P, I> {
+    pub fn new(position: &P, attacker: Side, isa: I) -> Rules<P, I> {
         let spec = position.spec();
         let mut moves = Vec::new();
-        Self::list(isa, position, Stage::Checks, &mut moves);
+        Self::list(isa, position, Stage::All, &mut moves);
         let comparable = spec.hand_order.len() <= Hand::KINDS
             && moves.first().is_some_and(|&mv| position.board_key_after(mv).is_some());
         let kinds = if comparable { spec.hand_order.clone() } else { Vec::new() };
@@ -46,26 +48,28 @@ impl<P: Concrete, I: Isa> Rules<P, I> {
             let captured = spec.piece(kind).promoted_from.unwrap_or(kind);
             slots[kind.index()] = kinds.iter().position(|&held| held == captured).unwrap_or(0) as u8;
         }
-        let (attacker, has_hands) = (position.turn(), spec.has_hands());
-        let (nodes, replies, estimator) = (Vec::new(), Vec::new(), Estimator::new(position));
         let mut rules = Rules {
             isa,
-            nodes,
+            nodes: Vec::new(),
             attacker,
             kinds,
             slots,
-            has_hands,
+            has_hands: spec.has_hands(),
             kings_are_taken: false,
-            estimator,
+            probes: if comparable { 0 } else { 4 },
+            estimator: Estimator::new(position),
             moves,
-            replies,
+            replies: Vec::new(),
         };
-        rules.kings_are_taken =
-            !comparable && rules.moves.iter().take(4).any(|&check| rules.may_ignore(position, check));
-        let key = if rules.kinds.is_empty() { position.key() } else { position.board_key() };
-        let spot = Spot { key, hand: rules.hand(position, attacker) };
-        rules.nodes.push(Node { position: position.clone(), spot, block: None });
+        rules.kings_are_taken = !comparable && position.in_check() && Self::may_ignore_check(position);
+        rules.push_position(position.clone());
         rules
+    }
+
+    fn push_position(&mut self, position: P) {
+        let key = if self.kinds.is_empty() { position.key() } else { position.board_key() };
+        let spot = Spot { key, hand: self.hand(&position, self.attacker) };
+        self.nodes.push(Node { position, spot, block: None });
     }
 
     #[inline(always)]
@@ -111,17 +115,28 @@ impl<P: Concrete, I: Isa> Rules<P, I> {
         next
     }
 
-    /// Whether the game lets a player leave a check unanswered, as in the position after `check`.
-    fn may_ignore(&self, position: &P, check: P::Packed) -> bool {
-        let ignored = Setup { turn: position.turn(), ..self.after(position, check).setup() };
+    /// Whether the game would let the side to move, which is in check, leave it unanswered.
+    fn may_ignore_check(position: &P) -> bool {
+        let ignored = Setup { turn: !position.turn(), ..position.setup() };
         Variant::of(&position.clone().into()).position(&ignored).is_ok()
     }
 
-    /// Whether the side to move can win by taking a royal piece.
-    fn can_take_king(&self, position: &P) -> bool {
+    /// Finds out from `checks` in the present position whether kings are taken.
+    #[cold]
+    fn probe(&mut self, checks: &[P::Packed]) {
+        for &check in checks.iter().take(self.probes.into()) {
+            self.probes -= 1;
+            let checked = self.after(&self.node().position, check);
+            self.kings_are_taken =
+                self.kings_are_taken || checked.in_check() && Self::may_ignore_check(&checked);
+        }
+    }
+
+    /// The move by which the side to move wins by taking a royal piece.
+    fn takes_king(&self, position: &P) -> Option<P::Packed> {
         let mut moves = Vec::new();
         Self::list(self.isa, position, Stage::All, &mut moves);
-        moves.into_iter().filter(|&mv| position.captured(mv).is_some()).any(|mv| {
+        moves.into_iter().filter(|&mv| position.captured(mv).is_some()).find(|&mv| {
             self.after(position, mv).decided().is_some_and(|outcome| outcome.reason == Reason::KingCaptured)
         })
     }
@@ -159,9 +174,9 @@ impl<P: Concrete, I: Isa> Rules<P, I> {
     }
 
     #[inline(always)]
-    fn step(&self, mv: P::Packed, role: Role) -> Step {
+    fn edge(&self, mv: P::Packed, role: Role) -> Edge {
         let Node { position, spot, .. } = self.node();
-        Step {
+        Edge {
             spot: self.spot_after(position, spot.hand, mv),
             bits: mv.to_bits(),
             group: (mv.origin().unwrap_or(mv.target()) << 8 | mv.target()) as u16,
@@ -175,18 +190,18 @@ impl<P: Concrete, I: Isa> Rules<P, I> {
 
     /// Appends the checks that are left in `moves`.
     #[inline(never)]
-    fn add_checks(&self, steps: &mut Vec<Step>) {
+    fn add_checks(&self, edges: &mut Vec<Edge>) {
         let position = &self.node().position;
         let mut forces = Forces::new();
         self.isa.run(
             #[inline(always)]
             || {
                 for &mv in &self.moves {
-                    let step = self.step(mv, Role::Ordinary);
+                    let edge = self.edge(mv, Role::Ordinary);
                     let forces = forces.on(position, self.isa, mv.target());
-                    steps.push(Step {
-                        estimate: self.estimator.check(position, mv, forces, step.spot.hand),
-                        ..step
+                    edges.push(Edge {
+                        estimate: self.estimator.check(position, mv, forces, edge.spot.hand),
+                        ..edge
                     });
                 }
             },
@@ -194,15 +209,15 @@ impl<P: Concrete, I: Isa> Rules<P, I> {
     }
 
     #[inline(never)]
-    fn add_refunds(&self, steps: &mut Vec<Step>) {
+    fn add_refunds(&self, edges: &mut Vec<Edge>) {
         let Node { position, spot, block: Some(cell) } = self.node() else { return };
         for &mv in self.moves.iter().filter(|mv| mv.target() == *cell) {
-            let mut step = self.step(mv, Role::Refund);
-            step.spot.hand = spot.hand;
+            let mut edge = self.edge(mv, Role::Refund);
+            edge.spot.hand = spot.hand;
             if self.kinds.is_empty() {
-                step.spot.key = self.refunded(position, mv).key();
+                edge.spot.key = self.refunded(position, mv).key();
             }
-            steps.push(step);
+            edges.push(edge);
         }
     }
 
@@ -221,28 +236,28 @@ impl<P: Concrete, I: Isa> Rules<P, I> {
     }
 
     #[inline(never)]
-    fn add_defences(&self, counting: Counting, steps: &mut Vec<Step>) {
+    fn add_defences(&self, counting: Counting, edges: &mut Vec<Edge>) {
         let Node { position, spot, .. } = self.node();
-        let first = steps.len();
+        let first = edges.len();
         let mut forces = Forces::new();
         self.isa.run(
             #[inline(always)]
             || {
                 for &mv in &self.moves {
-                    let mut step = self.step(mv, self.role_of_defence(position, mv));
+                    let mut edge = self.edge(mv, self.role_of_defence(position, mv));
                     let by_king = mv.origin() == position.king_cell(position.turn());
                     let forces = if by_king { [0; 2] } else { forces.on(position, self.isa, mv.target()) };
-                    step.estimate = self.estimator.defence(position, mv, forces, spot.hand);
-                    if counting == Counting::Book && step.blocks() {
+                    edge.estimate = self.estimator.defence(position, mv, forces, spot.hand);
+                    if counting == Counting::Book && edge.blocks() {
                         // What may be refunded is part of the position.
-                        step.spot.key ^= hash_key(!(mv.target() as u64));
+                        edge.spot.key ^= hash_key(!(mv.target() as u64));
                     }
-                    steps.push(step);
+                    edges.push(edge);
                 }
             },
         );
-        if steps[first..].iter().any(Step::blocks) {
-            self.estimator.defer_drops(&mut steps[first..], position.king_cell(position.turn()).unwrap_or(0));
+        if edges[first..].iter().any(Edge::blocks) {
+            self.estimator.defer_drops(&mut edges[first..], position.king_cell(position.turn()).unwrap_or(0));
         }
     }
 
@@ -279,7 +294,9 @@ impl<P: Concrete, I: Isa> Rules<P, I> {
         let (position, attacking) = (&self.node().position, self.attacking());
         Self::list(self.isa, position, if attacking { Stage::Checks } else { Stage::All }, &mut moves);
         if self.kings_are_taken && !attacking {
-            moves.retain(|&mv| !self.can_take_king(&self.after(position, mv)));
+            moves.retain(|&mv| self.takes_king(&self.after(position, mv)).is_none());
+        } else if attacking && self.probes > 0 {
+            self.probe(&moves);
         }
         self.moves = moves;
     }
@@ -308,7 +325,7 @@ impl<P: Concrete, I: Isa> Rules<P, I> {
     }
 
     #[inline(always)]
-    fn survey_attack(&mut self, bound: Plies, steps: &mut Vec<Step>) -> Survey {
+    fn survey_attack(&mut self, bound: Plies, edges: &mut Vec<Edge>) -> Survey {
         let Node { position, spot, .. } = self.node();
         let hand = spot.hand;
         if bound >= 1
@@ -318,7 +335,7 @@ impl<P: Concrete, I: Isa> Rules<P, I> {
         }
         self.generate();
         if self.node().block.is_some() {
-            self.add_refunds(steps);
+            self.add_refunds(edges);
         }
         let all = self.moves.len();
         if bound < 1 {
@@ -329,7 +346,7 @@ impl<P: Concrete, I: Isa> Rules<P, I> {
             checks.retain(|&check| !self.is_plainly_answered(check, &mut replies));
             (self.moves, self.replies) = (checks, replies);
         }
-        self.add_checks(steps);
+        self.add_checks(edges);
         // A kind that the attacker lacks might have given another check.
         let failure =
             Verdict::escape(Hand::ANY.kinds_in(hand), if self.moves.len() < all { bound } else { ENDLESS });
@@ -350,21 +367,21 @@ impl<P: Concrete, I: Isa> Board for Rules<P, I> {
         self.node().position.clone().into()
     }
 
-    fn unpack(&self, step: &Step) -> Move {
-        self.node().position.unpack(packed::<P>(step))
+    fn unpack(&self, edge: &Edge) -> Move {
+        self.node().position.unpack(packed::<P>(edge))
     }
 
-    fn push(&mut self, step: &Step, counting: Counting) {
-        let mv = packed::<P>(step);
-        let block = (counting == Counting::Book && step.blocks()).then(|| mv.target());
-        if step.role == Role::Refund {
+    fn push(&mut self, edge: &Edge, counting: Counting) {
+        let mv = packed::<P>(edge);
+        let block = (counting == Counting::Book && edge.blocks()).then(|| mv.target());
+        if edge.role == Role::Refund {
             let position = self.refunded(&self.node().position, mv);
-            return self.nodes.push(Node { position, spot: step.spot, block });
+            return self.nodes.push(Node { position, spot: edge.spot, block });
         }
         let last = self.nodes.len() - 1;
         self.nodes.extend_from_within(last..);
         let node = &mut self.nodes[last + 1];
-        (node.spot, node.block) = (step.spot, block);
+        (node.spot, node.block) = (edge.spot, block);
         Self::make(self.isa, &mut node.position, mv);
     }
 
@@ -372,17 +389,17 @@ impl<P: Concrete, I: Isa> Board for Rules<P, I> {
         self.nodes.truncate(self.nodes.len() - 1);
     }
 
-    fn steps(&mut self, counting: Counting, steps: &mut Vec<Step>) {
+    fn edges(&mut self, counting: Counting, edges: &mut Vec<Edge>) {
         self.generate();
         if self.attacking() {
-            self.add_checks(steps);
-            self.add_refunds(steps);
+            self.add_checks(edges);
+            self.add_refunds(edges);
         } else {
-            self.add_defences(counting, steps);
+            self.add_defences(counting, edges);
         }
     }
 
-    fn survey(&mut self, question: Question, steps: &mut Vec<Step>) -> Survey {
+    fn survey(&mut self, question: Question, edges: &mut Vec<Edge>) -> Survey {
         self.isa.run(
             #[inline(always)]
             || {
@@ -390,26 +407,64 @@ impl<P: Concrete, I: Isa> Board for Rules<P, I> {
                     return Survey::Settled(Verdict::escape(self.spot().hand, ENDLESS));
                 }
                 if self.attacking() {
-                    return self.survey_attack(question.bound, steps);
+                    return self.survey_attack(question.bound, edges);
                 }
                 self.generate();
-                self.add_defences(question.counting, steps);
+                self.add_defences(question.counting, edges);
                 Survey::Open(Verdict::mate(self.withheld(&self.node().position, self.spot().hand), 0))
             },
         )
     }
 
-    fn hand_sparing(&self, step: &Step) -> Hand {
+    fn hand_sparing(&self, edge: &Edge) -> Hand {
         let mut hand = Hand::ANY;
-        let slot = usize::from(step.slot);
-        if let (Role::DropBlock, Some(&kind)) = (step.role, self.kinds.get(slot)) {
-            hand.0[slot] = step.spot.hand.0[slot] + self.node().position.in_hand(!self.attacker, kind) - 1;
+        let slot = usize::from(edge.slot);
+        if let (Role::DropBlock, Some(&kind)) = (edge.role, self.kinds.get(slot)) {
+            hand.0[slot] = edge.spot.hand.0[slot] + self.node().position.in_hand(!self.attacker, kind) - 1;
         }
         hand
+    }
+
+    fn fork(&self) -> Box<dyn Board> {
+        Box::new(Rules {
+            nodes: vec![self.node().clone()],
+            kinds: self.kinds.clone(),
+            estimator: self.estimator.clone(),
+            moves: Vec::new(),
+            replies: Vec::new(),
+            ..*self
+        })
+    }
+
+    fn king_capture(&self) -> Option<Move> {
+        let position = &self.node().position;
+        // Where hands can be compared, no piece ever leaves play.
+        self.kinds.is_empty().then(|| self.takes_king(position)).flatten().map(|mv| position.unpack(mv))
+    }
+
+    fn in_check(&self) -> bool {
+        self.node().position.in_check()
+    }
+
+    fn all_moves(&mut self) -> Vec<Edge> {
+        let (position, mut moves) = (&self.node().position, Vec::new());
+        if position.decided().is_none() {
+            Self::list(self.isa, position, Stage::All, &mut moves);
+        }
+        let king = position.king_cell(!self.attacker).unwrap_or(0);
+        moves
+            .sort_by_key(|&mv| (self.estimator.distance(king, mv.target()), position.captured(mv).is_none()));
+        moves.into_iter().map(|mv| self.edge(mv, Role::Ordinary)).collect()
+    }
+
+    fn pass(&mut self) {
+        let mut position = self.node().position.clone();
+        position.pass(self.isa);
+        self.push_position(position);
     }
 }
 
 #[inline(always)]
-fn packed<P: Searchable>(step: &Step) -> P::Packed {
-    P::Packed::from_bits(step.bits).expect("a step is made from a move")
+fn packed<P: Searchable>(edge: &Edge) -> P::Packed {
+    P::Packed::from_bits(edge.bits).expect("an edge is made from a move")
 }

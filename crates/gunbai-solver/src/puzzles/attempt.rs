@@ -3,9 +3,9 @@
 use gunbai_core::{Move, Position, Refusal};
 use gunbai_games::AnyPosition;
 
+use crate::edge::Edge;
 use crate::search::{Search, UNSTINTED};
 use crate::solve::quietly;
-use crate::step::Step;
 use crate::value::{Counting, ENDLESS, Plies, Question};
 use crate::watch::Halt;
 
@@ -42,8 +42,8 @@ pub enum Attempt {
 pub fn attempt(position: &AnyPosition, mv: Move, plies_left: usize) -> Result<Attempt, Refusal> {
     position.clone().play(mv)?;
     Ok(quietly(position, MOST_NODES, |search| {
-        let checks = search.list_steps(Counting::Plain);
-        match checks.iter().find(|step| search.board.unpack(step) == mv) {
+        let checks = search.list_edges(Counting::Plain);
+        match checks.iter().find(|edge| search.board.unpack(edge) == mv) {
             Some(check) => judge(search, check, within(plies_left.max(1))).unwrap_or(Attempt::Unknown),
             None => Attempt::NotCheck,
         }
@@ -55,21 +55,17 @@ pub fn attempt(position: &AnyPosition, mv: Move, plies_left: usize) -> Result<At
 pub fn hint(position: &AnyPosition, plies_left: usize) -> Option<Move> {
     quietly(position, MOST_NODES, |search| {
         let bound = search.distance(within(plies_left).bound).ok()??;
-        Some(search.trace(plain(bound), None).ok()?.moves.first()?.mv)
+        Some(search.trace(Question::plain(bound), None).ok()?.moves.first()?.mv)
     })
-}
-
-pub(super) fn plain(bound: Plies) -> Question {
-    Question { bound, counting: Counting::Plain }
 }
 
 /// The attacker's question, whose bound is always odd.
 fn within(plies: usize) -> Question {
     let plies = Plies::try_from(plies).unwrap_or(ENDLESS).min(ENDLESS - 1);
-    plain(if plies % 2 == 0 { plies - 1 } else { plies })
+    Question::plain(if plies % 2 == 0 { plies - 1 } else { plies })
 }
 
-fn judge(search: &mut Search, check: &Step, question: Question) -> Result<Attempt, Halt> {
+fn judge(search: &mut Search, check: &Edge, question: Question) -> Result<Attempt, Halt> {
     search.board.push(check, Counting::Plain);
     let rest = question.after(1);
     Ok(match search.distance(rest.bound)? {
@@ -81,8 +77,8 @@ fn judge(search: &mut Search, check: &Step, question: Question) -> Result<Attemp
         None => {
             let for_good =
                 search.ask(Question::ANY_MATE, EFFORT_FOR_REFUTATION)?.is_some_and(|verdict| !verdict.mate);
-            let defence = search.winning_step(if for_good { Question::ANY_MATE } else { rest })?;
-            Attempt::Escapes { defence: defence.map(|step| search.board.unpack(&step)) }
+            let defence = search.winning_edge(if for_good { Question::ANY_MATE } else { rest })?;
+            Attempt::Escapes { defence: defence.map(|edge| search.board.unpack(&edge)) }
         }
     })
 }
@@ -92,7 +88,7 @@ impl Search<'_> {
     pub(super) fn distance(&mut self, most: Plies) -> Result<Option<Plies>, Halt> {
         let mut bound = Plies::from(self.board.attacking());
         while bound <= most {
-            match self.ask(plain(bound), UNSTINTED)?.ok_or(Halt)? {
+            match self.ask(Question::plain(bound), UNSTINTED)?.ok_or(Halt)? {
                 proof if proof.mate => return Ok(Some(bound)),
                 disproof => bound = disproof.plies.saturating_add(2),
             }
@@ -101,11 +97,11 @@ impl Search<'_> {
     }
 
     /// The defences that make the mate take all its `plies`, in an order that depends on the position alone.
-    pub(super) fn longest_defences(&mut self, plies: Plies) -> Result<Vec<Step>, Halt> {
+    pub(super) fn longest_defences(&mut self, plies: Plies) -> Result<Vec<Edge>, Halt> {
         let mut longest = Vec::new();
-        for step in self.list_steps(Counting::Plain) {
-            if !self.ask_after(&step, plain(plies - 2), UNSTINTED)?.ok_or(Halt)?.mate {
-                longest.push(step);
+        for edge in self.list_edges(Counting::Plain) {
+            if !self.ask_after(&edge, Question::plain(plies - 2), UNSTINTED)?.ok_or(Halt)?.mate {
+                longest.push(edge);
             }
         }
         Ok(longest)

@@ -4,10 +4,9 @@ use gunbai_core::{Move, Position, Setup};
 use gunbai_games::{AnyPosition, Variant};
 
 use super::Puzzle;
-use super::attempt::plain;
+use crate::edge::Edge;
 use crate::search::{Search, UNSTINTED};
 use crate::solve::quietly;
-use crate::step::Step;
 use crate::value::{Counting, Plies, Question};
 use crate::watch::Halt;
 
@@ -33,7 +32,7 @@ fn sole_solution(search: &mut Search, longest: Plies, screening: u64) -> Result<
         return Ok(None);
     }
     let Some(plies) = search.distance(longest)? else { return Ok(None) };
-    let in_a_book = Question { bound: plies - 2, counting: Counting::Book };
+    let in_a_book = Question::book(plies - 2);
     if search.ask(in_a_book, UNSTINTED)?.ok_or(Halt)?.mate {
         return Ok(None);
     }
@@ -42,18 +41,18 @@ fn sole_solution(search: &mut Search, longest: Plies, screening: u64) -> Result<
 
 /// The line from a position that is mate in exactly `plies`, unless the attacker has a choice somewhere.
 fn sole_line(search: &mut Search, plies: Plies) -> Result<Option<Vec<Move>>, Halt> {
-    let steps = if search.board.attacking() {
+    let edges = if search.board.attacking() {
         mating_checks(search, plies)?
     } else {
         search.longest_defences(plies)?
     };
-    if search.board.attacking() && steps.len() != 1 {
+    if search.board.attacking() && edges.len() != 1 {
         return Ok(None);
     }
     let mut first_line = None;
-    for step in steps {
-        let mv = search.board.unpack(&step);
-        search.board.push(&step, Counting::Plain);
+    for edge in edges {
+        let mv = search.board.unpack(&edge);
+        search.board.push(&edge, Counting::Plain);
         let rest = sole_line(search, plies - 1);
         search.board.pop();
         let Some(rest) = rest? else { return Ok(None) };
@@ -62,11 +61,11 @@ fn sole_line(search: &mut Search, plies: Plies) -> Result<Option<Vec<Move>>, Hal
     Ok(Some(first_line.unwrap_or_default()))
 }
 
-fn mating_checks(search: &mut Search, plies: Plies) -> Result<Vec<Step>, Halt> {
+fn mating_checks(search: &mut Search, plies: Plies) -> Result<Vec<Edge>, Halt> {
     let mut mating = Vec::new();
-    for step in search.list_steps(Counting::Plain) {
-        if mating.len() < 2 && search.ask_after(&step, plain(plies), UNSTINTED)?.ok_or(Halt)?.mate {
-            mating.push(step);
+    for edge in search.list_edges(Counting::Plain) {
+        if mating.len() < 2 && search.ask_after(&edge, Question::plain(plies), UNSTINTED)?.ok_or(Halt)?.mate {
+            mating.push(edge);
         }
     }
     Ok(mating)

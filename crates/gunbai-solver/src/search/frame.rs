@@ -1,6 +1,6 @@
 //! A position under search: its children, their sum, and how their verdicts become its own.
 
-use crate::step::{Role, Step};
+use crate::edge::{Edge, Role};
 use crate::value::{Counting, ENDLESS, INFINITE, Numbers, Question, Spot, Verdict, shifted};
 
 /// Open numbers stay below this, so that adding to them is safe.
@@ -10,14 +10,18 @@ const LARGEST: u64 = 1 << 30;
 /// A full sum would count a position that many lines lead to many times over, ever more with depth.
 const LARGEST_SHARE: u32 = 46;
 
-/// What the deferred steps add, all together.
+/// What the deferred edges add, all together.
 const DEFERRED_SHARE: u32 = 10;
 
-/// A step that is being searched.
+/// A child is nearly as good as the best if its number exceeds that by less than this part of it, plus this.
+const NEARNESS_PART: u32 = 2;
+const NEARNESS: u32 = 8;
+
+/// An edge that is being searched.
 #[derive(Clone, Copy)]
 pub(super) struct Child {
-    /// Where it is among the steps.
-    pub step: u32,
+    /// Where it is among the edges.
+    pub edge: u32,
     pub numbers: Numbers,
     pub searched: bool,
 }
@@ -28,13 +32,13 @@ pub(super) struct Frame {
     pub attacking: bool,
     /// The search returns when either number reaches its threshold.
     pub thresholds: Numbers,
-    pub first_step: usize,
+    pub first_edge: usize,
     pub first_child: usize,
     /// The child below which the search is.
     pub chosen: usize,
-    /// How many steps wait for another to fail.
+    /// How many edges wait for another to fail.
     pub deferred: u32,
-    /// How the side to move loses if its remaining steps fail too.
+    /// How the side to move loses if its remaining edges fail too.
     pub failure: Verdict,
     pub outcome: Option<Verdict>,
     pub numbers: Numbers,
@@ -55,12 +59,12 @@ pub(super) struct Choice {
 impl Frame {
     /// The child's `verdict` as it bears on this position.
     #[inline(always)]
-    pub fn carried_back(&self, step: &Step, verdict: Verdict) -> Verdict {
-        let hand = verdict.hand.undone(self.spot.hand, step.spot.hand);
-        let only = if verdict.mate && step.role == Role::Refund {
+    pub fn carried_back(&self, edge: &Edge, verdict: Verdict) -> Verdict {
+        let hand = verdict.hand.undone(self.spot.hand, edge.spot.hand);
+        let only = if verdict.mate && edge.role == Role::Refund {
             Some(Counting::Book)
         } else if !verdict.mate
-            && step.blocks()
+            && edge.blocks()
             && verdict.plies != ENDLESS
             && self.question.counting == Counting::Plain
         {
@@ -68,10 +72,10 @@ impl Frame {
         } else {
             verdict.only
         };
-        Verdict { hand, plies: shifted(verdict.plies, step.cost()), only, ..verdict }
+        Verdict { hand, plies: shifted(verdict.plies, edge.cost()), only, ..verdict }
     }
 
-    /// Takes note of a step that failed, by a verdict that was [carried back](Frame::carried_back).
+    /// Takes note of an edge that failed, by a verdict that was [carried back](Frame::carried_back).
     #[inline(always)]
     pub fn add_failure(&mut self, verdict: Verdict) {
         let failure = &mut self.failure;
@@ -103,6 +107,32 @@ impl Frame {
         let loss = (shares - share(hardest) + u64::from(hardest)).min(LARGEST) as u32;
         self.numbers = Numbers::from_facing(best.0, loss, self.attacking);
         Choice { index, runner_up, others: (shares - share(best.1)).min(LARGEST) as u32 }
+    }
+
+    /// In place of `best`, in which another thread is, a free child that is nearly as good, if there is one.
+    #[cold]
+    pub fn give_way(
+        &self,
+        children: &[Child],
+        best: Choice,
+        thresholds: Numbers,
+        is_taken: impl Fn(&Child) -> bool,
+    ) -> Choice {
+        let numbers = |index: usize| children[index].numbers.facing(self.attacking);
+        let (best_win, best_loss) = numbers(best.index);
+        let nearly_as_good = best_win + best_win / NEARNESS_PART + NEARNESS;
+        let bar = nearly_as_good.min(thresholds.facing(self.attacking).0);
+        let (mut chosen, mut win, mut runner_up) = (None, bar, bar);
+        for index in (0..children.len()).filter(|&index| !is_taken(&children[index])) {
+            if numbers(index).0 < win {
+                (chosen, runner_up, win) = (Some(index), win, numbers(index).0);
+            } else {
+                runner_up = runner_up.min(numbers(index).0);
+            }
+        }
+        let Some(index) = chosen else { return best };
+        let others = best.others + best_loss.min(LARGEST_SHARE);
+        Choice { index, runner_up, others: others.saturating_sub(numbers(index).1.min(LARGEST_SHARE)) }
     }
 
     /// The thresholds for the chosen child, given this position's own.

@@ -19,7 +19,7 @@ pub fn is_lost_within(position: &AnyPosition, plies: usize) -> bool {
 }
 
 /// A few pieces of both sides round the defender's king, and a few in each hand.
-fn crowded_king(variant: Variant, random: &mut Rng) -> Option<AnyPosition> {
+pub fn crowded_king(variant: Variant, random: &mut Rng) -> Option<AnyPosition> {
     let spec = variant.spec();
     let pieces: Vec<Piece> = variant.start().setup().pieces().map(|(_, piece)| piece).collect();
     let (royal, mut stock): (Vec<_>, Vec<_>) = pieces.iter().partition(|piece| spec.piece(piece.kind).royal);
@@ -78,7 +78,7 @@ fn compare(variant: Variant, count: usize) -> [usize; 4] {
 }
 
 /// `GUNBAI_SOLVER_POSITIONS` asks for a longer run.
-fn count() -> usize {
+pub fn count() -> usize {
     std::env::var("GUNBAI_SOLVER_POSITIONS").map_or(400, |count| count.parse().unwrap())
 }
 

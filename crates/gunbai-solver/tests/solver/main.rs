@@ -1,6 +1,8 @@
 //! Tests of the solver through its public interface.
 
+mod brinkmates;
 mod brute_force;
+mod checking;
 mod limits;
 mod problems;
 mod puzzles;
@@ -15,11 +17,12 @@ fn shogi(text: &str) -> AnyPosition {
 }
 
 fn options(goal: Goal, nodes: u64) -> Options {
-    Options { goal, time: None, nodes: Some(nodes), memory_mb: 64 }
+    Options { goal, time: None, nodes: Some(nodes), memory_mb: 64, ..Options::default() }
 }
 
 fn solve_with(position: &AnyPosition, options: &Options) -> Solution {
     let solution = gunbai_solver::solve(position, options, &|| false, &mut |_| ());
+    assert_eq!(solution.failure, None, "{}", position.text());
     if let Answer::Mate(mate) = &solution.answer {
         assert_mates(position, &mate.moves);
     }

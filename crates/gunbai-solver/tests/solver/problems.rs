@@ -2,9 +2,9 @@
 
 use gunbai_core::{Move, Position};
 use gunbai_games::{AnyPosition, Variant};
-use gunbai_solver::{Answer, Flaw, Goal};
+use gunbai_solver::{Answer, Flaw, Goal, Options};
 
-use crate::{mate, shogi, solve};
+use crate::{mate, options, shogi, solve};
 
 fn text(position: &AnyPosition, moves: &[Move]) -> String {
     position.spec().moves_text(moves)
@@ -102,4 +102,51 @@ fn a_rook_declines_to_promote_so_that_a_pawn_may_be_dropped() {
     let position = shogi("4R1pkl/5G3/7p1/9/7N1/9/9/9/9 b r2b3g4s3n3l16p 1");
     let found = mate(&position, Goal::Shortest);
     assert_eq!((text(&position, &found.moves[..1]).as_str(), found.moves.len()), ("5a3a", 5));
+}
+
+#[test]
+fn the_defender_may_move_first() {
+    let defending = |problem| {
+        let position = shogi(problem);
+        assert_eq!(gunbai_solver::problem_attacker(&position), !position.turn());
+        let options = Options { attacker: Some(!position.turn()), ..options(Goal::All, 100_000) };
+        match gunbai_solver::solve(&position, &options, &|| false, &mut |_| ()).answer {
+            Answer::Mate(mate) => {
+                Some((text(&position, &mate.moves), mate.shortest, mate.book.unwrap().moves.len()))
+            }
+            other => (other != Answer::NoMate).then(|| panic!("{other:?}")),
+        }
+    };
+    assert_eq!(defending("4k4/4G4/4P4/9/9/9/9/9/9 w - 1"), Some((String::new(), true, 0)));
+    assert_eq!(defending("4k4/4S4/9/9/9/9/9/9/9 w - 1"), None);
+    assert_eq!(defending("7nk/7pP/9/7P1/8L/9/9/9/9 w G 1").map(|found| found.2), Some(0));
+    assert_eq!(defending("8k/8P/8S/9/9/9/9/9/9 w G 1"), Some(("1a2a G*2b".to_owned(), true, 2)));
+}
+
+#[test]
+fn a_king_that_can_be_taken_is_taken() {
+    for (game, problem, capture) in [
+        ("chushogi", "p10k/12/12/12/12/12/12/12/12/12/12/K10R b - 1", "1l1a"),
+        ("dobutsu", "1k1/1R1/3/1K1 b - 1", "2b2a"),
+    ] {
+        let position = Variant::named(game).unwrap().parse_position(problem).unwrap();
+        let solution = gunbai_solver::solve(&position, &options(Goal::All, 1000), &|| false, &mut |_| ());
+        let Answer::Mate(mate) = solution.answer else { panic!("{solution:?}") };
+        assert_eq!(text(&position, &mate.moves).trim_end_matches('+'), capture);
+    }
+}
+
+#[test]
+fn a_tree_keeps_within_its_bound() {
+    for puzzle in gunbai_solver::puzzles(Variant::SHOGI).iter().skip(80).step_by(12) {
+        for tree_moves in [1, 12, 60] {
+            let limits = Options { tree_moves, ..options(Goal::Book, 30_000) };
+            let Answer::Mate(mate) = crate::solve_with(&puzzle.position, &limits).answer else { panic!() };
+            let tree = mate.tree.unwrap();
+            assert!(
+                tree.variations.iter().map(|variation| variation.moves.len()).sum::<usize>() <= tree_moves
+            );
+            assert!(tree_moves > 1 || !tree.complete, "{}", puzzle.id);
+        }
+    }
 }

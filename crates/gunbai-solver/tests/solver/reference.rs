@@ -1,7 +1,7 @@
 //! Problems that others published.
 
 use gunbai_games::AnyPosition;
-use gunbai_solver::{Answer, Goal};
+use gunbai_solver::{Answer, Goal, Options};
 
 use crate::brute_force::is_lost_within;
 use crate::{after, mate, shogi, solve};
@@ -53,5 +53,24 @@ fn reference_classics_have_their_published_length_in_the_book() {
         };
         let book = mate.book.unwrap();
         assert_eq!((Some(book.moves.len()), book.left_over), (length, vec![]), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn reference_two_threads_give_the_verdicts_of_one() {
+    // The classics that are harder than this are left to `benchmarks/solver/threads.py`.
+    for (file, nodes) in [("short.tsv", 5_000_000), ("no-mate.tsv", 5_000_000), ("classics.tsv", 60_000)] {
+        for (position, _, name) in rows(file) {
+            let [one, two] = [1, 2].map(|threads| {
+                match crate::solve_with(&position, &Options { threads, ..crate::options(Goal::First, nodes) })
+                    .answer
+                {
+                    Answer::Unknown => None,
+                    answer => Some(answer != Answer::NoMate),
+                }
+            });
+            assert!(one == two || file == "classics.tsv" && one.and(two).is_none(), "{name}");
+        }
     }
 }

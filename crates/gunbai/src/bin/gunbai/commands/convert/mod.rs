@@ -40,6 +40,9 @@ pub struct Args {
     /// Draw the board from the second player's side
     #[arg(long)]
     flip: bool,
+    /// Draw as a problem book does: in black and white, and a problem with one king at its start
+    #[arg(long)]
+    book: bool,
     /// The pieces of a diagram [default: kanji if the system has a Japanese font]
     #[arg(long, value_name = "SET", value_parser = piece_set)]
     pieces: Option<Pieces>,

@@ -63,7 +63,11 @@ impl Job<'_> {
             let written = Record::write_all(records, format)?;
             return Ok((written.bytes(), written.losses().to_vec()));
         }
-        let diagram = records[0].diagram().flipped(self.args.flip);
+        let mut shown = records[0].clone();
+        if self.args.book && self.args.ply.is_none() && has_one_king(&shown.root().game()) {
+            shown.truncate(0)?;
+        }
+        let diagram = shown.diagram().flipped(self.args.flip).book(self.args.book);
         let diagram = self.args.pieces.map_or(diagram, |pieces| diagram.pieces(pieces));
         let losses = [
             (records.len() > 1).then(|| format!("the diagram shows the first of {} games", records.len())),
@@ -72,4 +76,10 @@ impl Job<'_> {
         let bytes = if self.target == Target::Png { diagram.png()? } else { diagram.svg().into_bytes() };
         Ok((bytes, losses.into_iter().flatten().collect()))
     }
+}
+
+/// Whether `start` is a composed problem, whose moves are its answer.
+fn has_one_king(start: &gunbai::Game) -> bool {
+    let pieces = start.variant().squares().filter_map(|square| start.piece_at(&square));
+    pieces.filter(|piece| piece.letters == "K").count() == 1
 }

@@ -17,13 +17,13 @@ pub(crate) enum Role {
 
 /// A move, and the position that it leads to.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
+pub(crate) struct Edge {
     pub spot: Spot,
     pub bits: u32,
-    /// Of the steps that share a group, the deferred ones wait until the one before has failed.
+    /// Of the edges that share a group, the deferred ones wait until the one before has failed.
     pub group: u16,
     pub deferred: bool,
-    /// Whether a deferred step's turn has come.
+    /// Whether a deferred edge's turn has come.
     pub woken: bool,
     pub role: Role,
     /// Where a dropped piece comes from in the hand.
@@ -31,7 +31,7 @@ pub(crate) struct Step {
     pub estimate: [u8; 2],
 }
 
-impl Step {
+impl Edge {
     #[inline(always)]
     pub fn cost(&self) -> Plies {
         if self.role == Role::Refund { -1 } else { 1 }

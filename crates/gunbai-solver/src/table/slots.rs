@@ -1,11 +1,12 @@
-//! The transposition table: open addressing by board, so that one scan meets every hand of a board.
+//! The entries of the table: open addressing by board, so that one scan meets every hand of a board.
 
 use crate::hand::Hand;
 use crate::value::{Counting, ENDLESS, Numbers, Plies, Question, Reliance, Spot, Verdict};
 
 const FIRST_SLOTS: usize = 1 << 11;
-/// Up to here the table grows by copying. Then it reserves its whole allowance and grows in place.
-const COPIED_SLOTS: usize = 1 << 17;
+/// Up to so many times its first size the table grows by copying. Then it reserves its whole allowance
+/// and grows in place.
+const GROWTH_BY_COPYING: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
@@ -91,19 +92,58 @@ pub(crate) struct Open {
     pub cyclic: bool,
 }
 
-pub(crate) struct Table {
+#[inline(always)]
+fn home(key: u64, slots: usize) -> usize {
+    ((u128::from(key) * slots as u128) >> 64) as usize
+}
+
+/// Where the entries lie in memory. It serves only hints, so it may be out of date.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    pub address: usize,
+    pub slots: usize,
+}
+
+impl Extent {
+    /// Starts to load the entries of a board.
+    #[inline(always)]
+    pub fn prefetch(self, key: u64) {
+        let first = self.address.wrapping_add(home(key, self.slots) * size_of::<Entry>());
+        prefetch(first);
+        prefetch(first.wrapping_add(2 * size_of::<Entry>()));
+    }
+}
+
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(super) fn prefetch(address: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch is a hint that reads nothing, and every x86-64 processor has it.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(address));
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
+pub(crate) struct Slots {
     entries: Vec<Entry>,
     used: usize,
     most_slots: usize,
+    copied_slots: usize,
     /// Whether so little time is left that a pause to grow would not pay.
     pub hurried: bool,
 }
 
-impl Table {
-    pub fn new(bytes: usize) -> Table {
+impl Slots {
+    /// One of the `parts` of a table that may grow to `bytes`.
+    pub fn new(bytes: usize, parts: usize) -> Slots {
+        let first_slots = (FIRST_SLOTS / parts).max(64);
         // Rehashing needs a bit for each slot.
-        let most_slots = ((bytes - bytes / 256) / size_of::<Entry>()).max(FIRST_SLOTS);
-        Table { entries: vec![Entry::EMPTY; FIRST_SLOTS], used: 0, most_slots, hurried: false }
+        let most_slots = ((bytes - bytes / 256) / parts / size_of::<Entry>()).max(first_slots);
+        let copied_slots = first_slots * GROWTH_BY_COPYING;
+        Slots { entries: vec![Entry::EMPTY; first_slots], used: 0, most_slots, copied_slots, hurried: false }
     }
 
     /// How near the table is to its next clean-up, in thousandths.
@@ -113,7 +153,7 @@ impl Table {
 
     #[inline(always)]
     fn home(&self, key: u64) -> usize {
-        ((u128::from(key) * self.entries.len() as u128) >> 64) as usize
+        home(key, self.entries.len())
     }
 
     #[inline(always)]
@@ -121,20 +161,9 @@ impl Table {
         if index + 1 == self.entries.len() { 0 } else { index + 1 }
     }
 
-    /// Starts to load the entries of a board.
     #[inline(always)]
-    #[allow(unsafe_code)]
-    pub fn prefetch(&self, key: u64) {
-        let entry: *const Entry = &self.entries[self.home(key)];
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch is a hint that reads nothing, and every x86-64 processor has it.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(entry.cast());
-            _mm_prefetch::<_MM_HINT_T0>(entry.wrapping_add(2).cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = entry;
+    pub(super) fn extent(&self) -> Extent {
+        Extent { address: self.entries.as_ptr().addr(), slots: self.entries.len() }
     }
 
     #[inline(always)]
@@ -262,21 +291,33 @@ impl Table {
 
     #[inline(always)]
     fn fill(&mut self, index: usize, entry: Entry) {
-        let slots = self.entries.len();
-        let was_empty = self.entries[index].state == State::Empty;
+        self.used += usize::from(self.entries[index].state == State::Empty);
         self.entries[index] = entry;
-        self.used += usize::from(was_empty);
-        if self.used * 3 > if slots < self.most_slots && !self.hurried { slots } else { slots * 2 } {
-            self.make_room();
-        }
+    }
+
+    /// Three times the entries that it takes before it needs room.
+    #[inline(always)]
+    fn allowance(&self) -> usize {
+        let slots = self.entries.len();
+        if slots < self.most_slots && !self.hurried { slots } else { slots * 2 }
+    }
+
+    /// Whether room must be [made](Slots::make_room) before the next entry is stored.
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.used * 3 > self.allowance()
+    }
+
+    pub fn is_nearly_full(&self) -> bool {
+        self.used * 3 > self.allowance() - self.allowance() / 16
     }
 
     #[cold]
-    fn make_room(&mut self) {
+    pub fn make_room(&mut self) {
         let slots = self.entries.len();
-        let wanted = slots * if slots < 1 << 21 { 4 } else { 2 };
+        let wanted = slots * if slots < 16 * self.copied_slots { 4 } else { 2 };
         // A system that refuses the allowance sets a lower one.
-        while wanted > COPIED_SLOTS && self.entries.try_reserve_exact(self.most_slots - slots).is_err() {
+        while wanted > self.copied_slots && self.entries.try_reserve_exact(self.most_slots - slots).is_err() {
             self.most_slots = (self.most_slots / 2).max(slots);
         }
         if slots < self.most_slots {
@@ -332,51 +373,5 @@ impl Table {
                 moving = std::mem::replace(&mut self.entries[index], moving);
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use gunbai_core::hash_key;
-
-    use super::*;
-
-    fn pawns(count: u8) -> Hand {
-        Hand([count, 0, 0, 0, 0, 0, 0, 0])
-    }
-
-    fn answer(table: &Table, key: u64, hand: Hand, bound: Plies) -> Option<bool> {
-        let question = Question { bound, counting: Counting::Plain };
-        table.look_up(Spot { key, hand }, question, Numbers::default()).ok().map(|verdict| verdict.mate)
-    }
-
-    #[test]
-    fn verdicts_carry_over_to_other_hands_and_bounds() {
-        let mut table = Table::new(0);
-        table.store_verdict(7, &Verdict::mate(pawns(3), 9), 1);
-        table.store_verdict(7, &Verdict::escape(pawns(4), 5), 1);
-        assert_eq!(answer(&table, 7, pawns(4), 11), Some(true));
-        assert_eq!(answer(&table, 7, pawns(2), 3), Some(false));
-        assert_eq!(answer(&table, 7, pawns(3), 7), None);
-        assert_eq!(answer(&table, 7, pawns(2), 9), None);
-        assert_eq!(answer(&table, 7, pawns(5), 5), None);
-    }
-
-    #[test]
-    fn growing_loses_nothing() {
-        let mut table = Table::new(8 << 20);
-        (0..60_000).for_each(|index| table.store_verdict(hash_key(index), &Verdict::mate(pawns(0), 1), 1));
-        assert!((0..60_000).all(|index| answer(&table, hash_key(index), pawns(0), 1) == Some(true)));
-    }
-
-    #[test]
-    fn a_full_table_keeps_its_size_and_its_costly_entries() {
-        let mut table = Table::new(1 << 17);
-        for index in 0..50_000 {
-            let work = if index % 100 == 0 { 1000 } else { 1 };
-            table.store_verdict(hash_key(index), &Verdict::mate(pawns(0), 1), work);
-        }
-        assert!(table.entries.len() * size_of::<Entry>() <= 1 << 17);
-        assert!((0..500).all(|index| answer(&table, hash_key(index * 100), pawns(0), 1) == Some(true)));
     }
 }
