@@ -1,6 +1,7 @@
 //! The engines that the owner registered, and the threads on which all searches run.
 
 use std::num::NonZero;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -136,9 +137,13 @@ impl JobRunner {
                 return on_answer(JobAnswer::last(job.id(), Ok(())));
             }
             let new = || EngineSlot::new(threads()).with_outside_engines(state.engines.clone());
-            match state.allowances.searches.take() {
-                Ok(_place) => slot.get_or_insert_with(new).run(&job, &control, &mut on_answer),
-                Err(error) => on_answer(JobAnswer::last(job.id(), Err(error))),
+            let ran = state.allowances.searches.take().and_then(|_place| {
+                // Without a last answer, a table would wait for this search for ever.
+                let run = || slot.get_or_insert_with(new).run(&job, &control, &mut on_answer);
+                catch_unwind(AssertUnwindSafe(run)).map_err(|_| Code::Engine.because("the search failed"))
+            });
+            if ran.is_err() {
+                on_answer(JobAnswer::last(job.id(), ran));
             }
         });
     }

@@ -125,6 +125,8 @@ pub struct Table {
     engines: Engines,
     /// Whether the owner and the friend were there when the state was last sent.
     shown_present: [bool; 2],
+    /// Whether all the players have been here together since the table last had none.
+    has_met: bool,
     events: VecDeque<Event>,
     /// A change that nobody has been told of.
     unannounced: Option<Change>,
@@ -189,6 +191,7 @@ impl Table {
             sitters: BTreeMap::new(),
             engines: Engines::new(&*app.host)?,
             shown_present: [false; 2],
+            has_met: false,
             events: VecDeque::new(),
             unannounced: None,
             outputs: Vec::new(),
@@ -321,8 +324,11 @@ impl Table {
             self.offer = self.offer.filter(stands);
             self.interrupt();
         }
-        let attended = self.is_present(Role::Owner) || self.is_present(Role::Friend);
-        let running = attended && self.play.sheet.begun && !self.play.is_over() && !self.engines.failed;
+        // Whoever leaves a game is still on the clock, but once both have left it waits for both.
+        let (owner, friend) = (self.is_present(Role::Owner), self.is_present(Role::Friend));
+        let all_present = owner && (friend || !self.play.sheet.is_by_link());
+        self.has_met = all_present || self.has_met && (owner || friend);
+        let running = self.has_met && !self.play.is_over() && !self.engines.failed;
         if running == self.play.timed().is_running() {
             return change;
         }

@@ -77,6 +77,27 @@ fn no_confirmed_move_is_lost_in_twenty_kills() {
 }
 
 #[test]
+fn the_clock_of_an_adjourned_game_waits_for_both_but_runs_on_when_one_leaves() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::in_folder(folder.path(), &[]);
+    let table = server.table(["human", "friend"], json!({ "clock": { "main": 3_600_000 } }));
+    let mut owner = server.socket(&table);
+    let link = crate::client::seat(&owner.first("state")["links"]["friend"]);
+    let friend = server.socket(&link);
+    assert_eq!(owner.first("state")["clock"]["running"], "first");
+    drop(friend);
+    let alone = owner.until(|state| state["players"][1]["present"] == false);
+    assert_eq!(alone["clock"]["running"], "first");
+    drop(server);
+
+    let server = Server::in_folder(folder.path(), &[]);
+    let mut owner = server.socket(&table);
+    assert_eq!(owner.first("state")["clock"]["running"], Value::Null);
+    let _friend = server.socket(&link);
+    assert_eq!(owner.first("state")["clock"]["running"], "first");
+}
+
+#[test]
 fn a_move_that_cannot_be_stored_is_not_confirmed() {
     let folder = tempfile::tempdir().unwrap();
     let server = Server::in_folder(folder.path(), &[]);
