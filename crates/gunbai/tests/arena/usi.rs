@@ -196,7 +196,6 @@ fn a_table_that_cannot_be_had_is_reported_once() {
     assert!(heard.contains("bestmove"), "{heard}");
 }
 
-/// The scripts give the engine a second or two, so they are run one at a time.
 #[test]
 #[ignore = "reads the reference data"]
 fn reference_scripts_get_the_expected_answers() {
@@ -206,6 +205,9 @@ fn reference_scripts_get_the_expected_answers() {
         if !script.lines().any(|line| line.starts_with("go")) {
             continue;
         }
+        // Finding something in time depends on the machine, so the second becomes fewer nodes than one gives.
+        let script =
+            if row[1] == "finds-mate" { script.replace("byoyomi 1000", "nodes 300000") } else { script };
         let mut gui = Gui::start();
         gui.until("setoption name USI_Hash value 64\nisready", "readyok");
         let heard = gui.until(script.trim_end(), "bestmove");
