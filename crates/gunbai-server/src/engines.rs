@@ -18,18 +18,15 @@ use crate::state::ServerState;
 
 pub struct Engines(Vec<(OutsideEngine, Program)>);
 
-/// A file's path, or else a program and its arguments. An engine runs in its own folder, where its data is.
+/// A file's path, or else a program and its arguments.
 fn program(command: &str) -> Program {
     let mut words = command.split_whitespace();
-    let mut program = match words.next() {
+    match words.next() {
         Some(path) if !Path::new(command).is_file() => {
             Program { arguments: words.map(str::to_owned).collect(), ..Program::new(path) }
         }
         _ => Program::new(command),
-    };
-    let folder = program.path.parent().filter(|folder| folder.is_dir() && program.arguments.is_empty());
-    program.directory = folder.map(Path::to_owned);
-    program
+    }
 }
 
 impl Engines {

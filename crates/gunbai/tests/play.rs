@@ -115,11 +115,14 @@ fn a_silent_player_loses_on_time() {
 fn the_first_move_has_its_increment_and_the_record_has_the_date_and_the_clock() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("timed.csa");
-    let run =
-        play(&["--friend", "--time", "10m", "--increment", "30s", "--save", path.to_str().unwrap()], "");
+    let run = play(
+        &["--friend", "--time", "10m", "--increment", "30s", "--save", path.to_str().unwrap()],
+        "7g7f\n",
+    );
     assert!(run.out.contains("sente 10:30"), "{}", run.out);
     let text = std::fs::read_to_string(path).unwrap();
     assert!(text.contains("$START_TIME:2") && text.contains("600+0+30"), "{text}");
+    assert!(text.lines().any(|line| line.starts_with('T') && !line.contains('.')), "{text}");
 }
 
 #[cfg(unix)]

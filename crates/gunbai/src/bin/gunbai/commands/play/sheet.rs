@@ -1,7 +1,7 @@
 //! The score sheet: the game with its times, its moves as text, and its file.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use gunbai_arena::local_time;
@@ -154,8 +154,12 @@ impl Sheet {
     }
 
     fn write(&self, path: &Path, format: Format) -> anyhow::Result<()> {
-        let record =
+        let mut record =
             Record::from_timed_game(&self.timed, self.players.each_ref().map(String::as_str), &self.started);
+        // People count whole seconds, and a fraction needs a version of CSA that fewer programs read.
+        for node in Vec::from_iter(record.main_line()) {
+            record.set_time(node, record.time(node).map(|time| Duration::from_secs(time.as_secs())));
+        }
         Output::new(Some(path))?.write(&gunbai_record::write(&record, format)?.bytes())
     }
 }
