@@ -90,7 +90,7 @@ fn every_option_takes_the_default_that_it_declares() {
     }
     assert_eq!(
         names.join(" "),
-        "USI_Hash Threads MultiPV Level MoveOverhead MaxMovesToDraw USI_Ponder USI_Variant EnteringKingRule EvalFile"
+        "USI_Hash Threads MultiPV Level MoveOverhead MaxMovesToDraw USI_Ponder USI_Variant Style EnteringKingRule EvalFile"
     );
     assert_eq!(gui.until("isready", "readyok"), ["readyok"]);
 }
