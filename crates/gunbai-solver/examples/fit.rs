@@ -20,9 +20,11 @@ const BASES: [&str; 5] = ["Check", "KingFlees", "KingCaptures", "GuardCaptures",
 const FIRST_BASE: f64 = 28.0;
 /// A problem counts with at most so many nodes.
 const MOST_NODES: u64 = 20_000;
+/// Added to the nodes of each problem, so that a gain on an easy one counts for less.
+const EASY_NODES: f64 = 1000.0;
 const PERTURBATION: f64 = 2.0;
 /// How far a weight moves for a factor of e in the nodes, at first.
-const FIRST_RATE: f64 = 0.12;
+const FIRST_RATE: f64 = 0.05;
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -118,7 +120,7 @@ fn tune(lines: &[String], rounds: u64) -> Result<()> {
             weights.iter().map(|_| [(); 2].map(|()| if random.bool() { 1.0 } else { -1.0 })).collect();
         let [ahead, behind] = [PERTURBATION, -PERTURBATION].map(|step| {
             try_weights(&moved(&weights, &signs, step));
-            (first_proof(problem, MOST_NODES).nodes as f64 + 100.0).ln()
+            (first_proof(problem, MOST_NODES).nodes as f64 + EASY_NODES).ln()
         });
         let rate = FIRST_RATE / (1.0 + 5.0 * round as f64 / rounds as f64);
         weights = moved(&weights, &signs, rate * (behind - ahead));

@@ -34,5 +34,6 @@ pub use puzzles::{Attempt, Puzzle, attempt, hint, missing_puzzles, puzzle, puzzl
 pub use solution::{Answer, Book, Mate, Solution};
 pub use solve::solve;
 pub use tree::{Branch, Tree, Variation};
+pub use value::Counting;
 #[cfg(feature = "fitting")]
 pub use weights::{FITTED, TRIAL};

@@ -34,7 +34,7 @@ impl Spot {
 
 /// How the length of a mate is counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Counting {
+pub enum Counting {
     /// Every legal defence counts.
     Plain,
     /// An interposition and its capture are free if the mate does without the captured piece.

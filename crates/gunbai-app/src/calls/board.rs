@@ -120,6 +120,8 @@ pub struct DiagramQuery {
     set: Option<String>,
     /// As the second player sees it.
     flipped: Option<bool>,
+    /// In black and white, as a problem book draws it.
+    book: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -142,5 +144,6 @@ pub fn draw(game: &AnyGame, set: Option<PieceSet>, flipped: bool) -> Diagram {
 
 pub fn diagram(context: &Context<'_>, query: DiagramQuery) -> Result<Picture> {
     let set = query.set.as_deref().map(piece_set).transpose()?;
-    Ok(Picture { svg: draw(&query.played.game(context.app)?, set, query.flipped == Some(true)).svg() })
+    let diagram = draw(&query.played.game(context.app)?, set, query.flipped == Some(true));
+    Ok(Picture { svg: diagram.book(query.book == Some(true)).svg() })
 }

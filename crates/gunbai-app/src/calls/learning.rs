@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 
-use gunbai_core::{Position, excerpt};
+use gunbai_core::{Move, Position, excerpt};
 use gunbai_games::AnyGame;
-use gunbai_solver::{Attempt, Puzzle};
+use gunbai_solver::{Attempt, Counting, Puzzle};
 use rust_embed::Embed;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Context, Nothing};
+use super::{Context, Nothing, Played, sets};
+use crate::app::App;
 use crate::error::{Code, Error, Result};
 use crate::library::progress;
 use crate::shapes::MoveShape;
@@ -39,7 +40,9 @@ pub fn lessons(_: &Context<'_>, _: Nothing) -> Result<Courses> {
 pub struct Progress(#[cfg_attr(test, ts(type = "Record<string, unknown>"))] Map<String, Value>);
 
 pub fn progress(context: &Context<'_>, _: Nothing) -> Result<Progress> {
-    context.app.library.read(progress::all).map(Progress)
+    let mut kept = context.app.library.read(progress::all)?;
+    kept.retain(|key, _| !key.starts_with(sets::KEY_PREFIX));
+    Ok(Progress(kept))
 }
 
 #[derive(Deserialize)]
@@ -58,7 +61,7 @@ pub fn keep_progress(context: &Context<'_>, Achievement { key, value }: Achievem
     Ok(Nothing {})
 }
 
-fn progress_key(puzzle: &Puzzle) -> String {
+pub fn progress_key(puzzle: &Puzzle) -> String {
     format!("puzzle:{}", puzzle.id)
 }
 
@@ -96,25 +99,49 @@ pub fn puzzles(&Context { app, .. }: &Context<'_>, query: PuzzleQuery) -> Result
 }
 
 #[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct PuzzleMoves {
     id: String,
+    /// A problem of the user's own with its solution, in place of the shipped puzzle.
+    problem: Option<Played>,
     /// All the moves so far.
     moves: Vec<String>,
 }
 
-/// The puzzle, its game after `moves`, and the plies left for the mate.
-fn resume(id: &str, moves: &[String]) -> Result<(&'static Puzzle, AnyGame, usize)> {
-    let missing = || Code::NotFound.because(format_args!("there is no puzzle `{}`", excerpt(id)));
-    let puzzle = gunbai_solver::puzzle(id).ok_or_else(missing)?;
-    if moves.len() >= puzzle.solution.len() || moves.len() % 2 == 1 {
-        return Err(Code::BadRequest.because("it is not the attacker's move within the puzzle's length"));
+/// A puzzle in the middle of its solving.
+struct Solving {
+    puzzle: Puzzle,
+    /// A composed problem is counted as books do, without futile interpositions.
+    counting: Counting,
+    game: AnyGame,
+    plies_left: usize,
+}
+
+impl Solving {
+    fn resume(app: &App, asked: &PuzzleMoves, moves: &[String]) -> Result<Solving> {
+        let missing = || Code::NotFound.because(format_args!("there is no puzzle `{}`", excerpt(&asked.id)));
+        let (puzzle, counting) = match &asked.problem {
+            Some(problem) => {
+                let line = problem.game(app)?;
+                (Puzzle::new(line.start().clone(), line.moves().to_vec()), Counting::Book)
+            }
+            None => (gunbai_solver::puzzle(&asked.id).ok_or_else(missing)?.clone(), Counting::Plain),
+        };
+        if moves.len() >= puzzle.solution.len() || moves.len() % 2 == 1 {
+            return Err(Code::BadRequest.because("it is not the attacker's move within the puzzle's length"));
+        }
+        let (mut game, spec) = (AnyGame::new(puzzle.position.clone()), puzzle.position.spec());
+        for text in moves {
+            game.replay(spec.parse_move(text)?).map_err(|refusal| Error::refused(spec, refusal))?;
+        }
+        Ok(Solving { plies_left: puzzle.solution.len() - moves.len(), puzzle, counting, game })
     }
-    let (mut game, spec) = (AnyGame::new(puzzle.position.clone()), puzzle.position.spec());
-    for text in moves {
-        game.replay(spec.parse_move(text)?).map_err(|refusal| Error::refused(spec, refusal))?;
+
+    /// The rest of a composer's line, while the moves follow it. It needs no search, however long it is.
+    fn intended(&self) -> &[Move] {
+        let rest = self.puzzle.solution.strip_prefix(self.game.moves());
+        rest.filter(|_| self.counting == Counting::Book).unwrap_or_default()
     }
-    Ok((puzzle, game, puzzle.solution.len() - moves.len()))
 }
 
 /// What the solver makes of the last move.
@@ -136,13 +163,19 @@ enum PuzzleVerdict {
     Solved,
 }
 
-pub fn try_puzzle(context: &Context<'_>, PuzzleMoves { id, moves }: PuzzleMoves) -> Result<Judged> {
+pub fn try_puzzle(context: &Context<'_>, asked: PuzzleMoves) -> Result<Judged> {
     let (last, earlier) =
-        moves.split_last().ok_or_else(|| Code::BadRequest.because("there is no move to judge"))?;
-    let (puzzle, mut game, plies_left) = resume(&id, earlier)?;
-    let spec = game.spec();
+        asked.moves.split_last().ok_or_else(|| Code::BadRequest.because("there is no move to judge"))?;
+    let solving = Solving::resume(context.app, &asked, earlier)?;
+    let (mut game, spec) = (solving.game.clone(), solving.game.spec());
     let (mv, refused) = (spec.parse_move(last)?, |refusal| Error::refused(spec, refusal));
-    let (verdict, reply) = match gunbai_solver::attempt(game.position(), mv, plies_left).map_err(refused)? {
+    let attempt = match *solving.intended() {
+        [intended] if intended == mv => Attempt::Mated,
+        [intended, defence, ..] if intended == mv => Attempt::Continues { defence },
+        _ => gunbai_solver::attempt(game.position(), mv, solving.plies_left, solving.counting)
+            .map_err(refused)?,
+    };
+    let (verdict, reply) = match attempt {
         Attempt::Mated => (PuzzleVerdict::Solved, None),
         Attempt::Continues { defence } => (PuzzleVerdict::Right, Some(defence)),
         Attempt::Escapes { defence } => (PuzzleVerdict::Wrong, defence),
@@ -151,7 +184,7 @@ pub fn try_puzzle(context: &Context<'_>, PuzzleMoves { id, moves }: PuzzleMoves)
     };
     game.replay(mv).map_err(refused)?;
     if verdict == PuzzleVerdict::Solved {
-        let key = progress_key(puzzle);
+        let key = progress_key(&solving.puzzle);
         context.app.library.write(|connection| progress::keep(connection, &key, &Value::Bool(true)))?;
     }
     let reply = reply.and_then(|reply| MoveShape::next(&game, reply));
@@ -166,8 +199,10 @@ pub struct PuzzleHint {
     mv: MoveShape,
 }
 
-pub fn puzzle_hint(_: &Context<'_>, PuzzleMoves { id, moves }: PuzzleMoves) -> Result<PuzzleHint> {
-    let (_, game, plies_left) = resume(&id, &moves)?;
-    let mv = gunbai_solver::hint(game.position(), plies_left).and_then(|mv| MoveShape::next(&game, mv));
+pub fn puzzle_hint(context: &Context<'_>, asked: PuzzleMoves) -> Result<PuzzleHint> {
+    let solving = Solving::resume(context.app, &asked, &asked.moves)?;
+    let search = || gunbai_solver::hint(solving.game.position(), solving.plies_left, solving.counting);
+    let mv =
+        solving.intended().first().copied().or_else(search).and_then(|mv| MoveShape::next(&solving.game, mv));
     Ok(PuzzleHint { mv: mv.ok_or_else(|| Code::NotNow.because("no move mates in time from here"))? })
 }

@@ -5,6 +5,7 @@ mod learning;
 mod library;
 mod menu;
 mod records;
+mod sets;
 mod tables;
 
 use std::cell::Cell;
@@ -98,6 +99,13 @@ calls! {
     "puzzles" => OWNER, Lookup, learning::puzzles;
     "tryPuzzle" => OWNER, Search, learning::try_puzzle;
     "puzzleHint" => OWNER, Search, learning::puzzle_hint;
+
+    "gatherProblems" => OWNER, File, sets::gather;
+    "openSet" => OWNER, File, sets::open;
+    "keepSet" => OWNER, File, sets::keep;
+    "sets" => OWNER, Lookup, sets::list;
+    "set" => OWNER, Lookup, sets::get;
+    "removeSet" => OWNER, Lookup, sets::remove;
 
     "tables" => OWNER, Lookup, tables::list;
     "newTable" => OWNER, NewTable, tables::create;

@@ -4,9 +4,9 @@ use gunbai_coach::review::{Judgement, MoveReview};
 use gunbai_core::{Move, Position};
 use gunbai_engine::{Choice, Report, Verdict};
 use gunbai_games::AnyGame;
-use gunbai_solver::Answer;
 use serde::{Deserialize, Serialize};
 
+use super::problems::{Checked, Solved, Unfolded};
 use crate::error::{Error, Result};
 use crate::shapes::{MoveShape, ScoreShape, milliseconds, to_json};
 
@@ -27,6 +27,8 @@ pub struct JobAnswer {
 pub enum News {
     Lines(Analysis),
     Solved(Solved),
+    Unfolded(Unfolded),
+    Checked(Checked),
     Reviewed(Reviewed),
     Summary {
         /// From 0 to 100.
@@ -89,39 +91,6 @@ impl Analysis {
         });
         let (depth, nodes, time) = (report.depth, report.nodes, milliseconds(report.time));
         Analysis { depth, nodes, time, lines: lines.collect() }
-    }
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Solved {
-    verdict: MateVerdict,
-    moves: Vec<MoveShape>,
-    /// Whether no mate is shorter.
-    shortest: bool,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-enum MateVerdict {
-    Mate,
-    NoMate,
-    Unknown,
-}
-
-impl Solved {
-    pub fn new(game: &AnyGame, answer: &Answer) -> Solved {
-        let without_moves = |verdict| Solved { verdict, moves: Vec::new(), shortest: false };
-        match answer {
-            Answer::Mate(mate) => Solved {
-                verdict: MateVerdict::Mate,
-                moves: MoveShape::line(game, game.moves().len(), &mate.moves),
-                shortest: mate.shortest,
-            },
-            Answer::NoMate => without_moves(MateVerdict::NoMate),
-            Answer::Unknown => without_moves(MateVerdict::Unknown),
-        }
     }
 }
 

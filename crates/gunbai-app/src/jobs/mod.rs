@@ -1,6 +1,7 @@
 //! Searches, as values that can be sent to wherever an engine runs.
 
 mod answers;
+mod problems;
 mod slot;
 
 use std::time::Duration;
@@ -26,6 +27,10 @@ pub enum EngineRequest {
     Analyse(Question),
     /// Is answered by `solved`.
     Solve(Question),
+    /// The whole solution with its variations. Is answered by `unfolded`.
+    Unfold(Question),
+    /// Judges the position's moves as the solution of its start. Is answered by `checked`.
+    Check(Question),
     /// Is answered by `reviewed` for each move of the position in order, and then by `summary`.
     Review(Question),
     /// Stops the job.
@@ -62,6 +67,8 @@ impl EngineRequest {
         match self {
             EngineRequest::Analyse(question)
             | EngineRequest::Solve(question)
+            | EngineRequest::Unfold(question)
+            | EngineRequest::Check(question)
             | EngineRequest::Review(question) => question.id,
             EngineRequest::Stop => None,
         }
@@ -87,6 +94,8 @@ pub struct Job {
 pub enum Work {
     Analyse { time: Option<u64>, lines: Option<usize>, engine: Option<String> },
     Solve { time: Option<u64> },
+    Unfold { time: Option<u64> },
+    Check { time: Option<u64> },
     Review { time: Option<u64> },
     Move(MoveTask),
 }
@@ -168,6 +177,8 @@ impl App {
                 (Work::Analyse { time: question.time, lines: question.lines, engine }, question)
             }
             EngineRequest::Solve(question) => (Work::Solve { time: question.time }, question),
+            EngineRequest::Unfold(question) => (Work::Unfold { time: question.time }, question),
+            EngineRequest::Check(question) => (Work::Check { time: question.time }, question),
             EngineRequest::Review(question) => (Work::Review { time: question.time }, question),
             EngineRequest::Stop => return Err(Code::BadRequest.because("`stop` is not a job")),
         };

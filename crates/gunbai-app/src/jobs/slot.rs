@@ -7,17 +7,16 @@ use gunbai_coach::review::{MoveReview, review};
 use gunbai_core::{Position, Side, TimeLeft};
 use gunbai_engine::{Control, Engine, Level, Limits, Options, Report, Verdict};
 use gunbai_games::{AnyGame, Variant};
-use gunbai_solver::Goal;
 
-use super::answers::{Analysis, Chosen, JobAnswer, News, Reviewed, Solved};
-use super::{Job, MoveTask, Pace, Work};
+use super::answers::{Analysis, Chosen, JobAnswer, News, Reviewed};
+use super::{Job, MoveTask, Pace, Work, problems};
 use crate::app::OutsideEngine;
 use crate::error::Result;
 use crate::limits::LONGEST_SEARCH;
 
 const MOST_LINES: usize = 5;
 const SOLVING_TIME: Duration = Duration::from_secs(10);
-const SOLVING_MEMORY_MB: usize = 256;
+const CHECKING_TIME: Duration = Duration::from_secs(30);
 const REVIEW_TIME: Duration = Duration::from_millis(200);
 const STUDY_HASH_MB: usize = 64;
 const PLAY_HASH_MB: usize = 16;
@@ -136,7 +135,15 @@ impl EngineSlot {
                 let mut report = |report: &Report| tell(News::Lines(Analysis::new(&game, report)));
                 self.search(Side::First, choice, &game, &terms, control, &mut report)?;
             }
-            Work::Solve { time } => tell(News::Solved(solve(&game, time_or(*time, SOLVING_TIME), control))),
+            Work::Solve { time } => {
+                tell(News::Solved(problems::solve(&game, time_or(*time, SOLVING_TIME), control)?))
+            }
+            Work::Unfold { time } => {
+                tell(News::Unfolded(problems::unfold(&game, time_or(*time, SOLVING_TIME), control)?))
+            }
+            Work::Check { time } => {
+                tell(News::Checked(problems::check(&game, time_or(*time, CHECKING_TIME), control)?))
+            }
             Work::Review { time } => self.review(&game, time_or(*time, REVIEW_TIME), control, tell),
             Work::Move(task) => tell(News::Chosen(self.choose(game, task, control)?)),
         }
@@ -206,15 +213,4 @@ impl EngineSlot {
         engine.prepare();
         Ok(Box::new(engine))
     }
-}
-
-fn solve(game: &AnyGame, time: Duration, control: &Control) -> Solved {
-    let options = gunbai_solver::Options {
-        goal: Goal::Shortest,
-        time: Some(time),
-        memory_mb: SOLVING_MEMORY_MB,
-        ..Default::default()
-    };
-    let solution = gunbai_solver::solve(game.position(), &options, &|| control.is_stopped(), &mut |_| {});
-    Solved::new(game, &solution.answer)
 }

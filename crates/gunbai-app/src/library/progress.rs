@@ -1,6 +1,6 @@
-//! Which lessons and puzzles are done.
+//! Which lessons and puzzles are done, and the user's problem sets.
 
-use rusqlite::Connection;
+use rusqlite::{Connection, OptionalExtension};
 use serde_json::{Map, Value};
 
 use crate::error::Result;
@@ -21,4 +21,16 @@ pub fn keep(connection: &Connection, key: &str, value: &Value) -> Result<()> {
 /// Keeps `value` unless `key` has one, and tells whether it did.
 pub fn add(connection: &Connection, key: &str, value: &Value) -> Result<bool> {
     Ok(connection.execute("INSERT OR IGNORE INTO progress VALUES (?, ?)", (key, value.to_string()))? > 0)
+}
+
+/// The value of `key`, if it has one.
+pub fn get(connection: &Connection, key: &str) -> Result<Option<Value>> {
+    let query = "SELECT value FROM progress WHERE key = ?";
+    let text: Option<String> = connection.query_row(query, [key], |row| row.get(0)).optional()?;
+    Ok(text.and_then(|text| serde_json::from_str(&text).ok()))
+}
+
+pub fn remove(connection: &Connection, key: &str) -> Result<()> {
+    connection.execute("DELETE FROM progress WHERE key = ?", [key])?;
+    Ok(())
 }

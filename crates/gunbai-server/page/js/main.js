@@ -10,6 +10,8 @@ import { showNotices } from "./notices.js";
 import { gameScreen } from "./play/game.js";
 import { homeScreen } from "./play/home.js";
 import { preferences, watchPreferences } from "./preferences.js";
+import { setScreen } from "./problems/sets.js";
+import { sheetScreen } from "./problems/sheet.js";
 import { failure, refresh, startRouter } from "./router.js";
 import { editorScreen } from "./study/editor.js";
 import { acceptRecords } from "./study/open.js";
@@ -45,6 +47,8 @@ try {
     learn: learnScreen,
     lesson: lessonScreen,
     puzzle: puzzleScreen,
+    set: setScreen,
+    sheet: sheetScreen,
     study: studyScreen,
     link: linkScreen,
     editor: editorScreen,

@@ -39,12 +39,18 @@ pub enum Attempt {
 ///
 /// # Errors
 /// If the move is illegal.
-pub fn attempt(position: &AnyPosition, mv: Move, plies_left: usize) -> Result<Attempt, Refusal> {
+pub fn attempt(
+    position: &AnyPosition,
+    mv: Move,
+    plies_left: usize,
+    counting: Counting,
+) -> Result<Attempt, Refusal> {
     position.clone().play(mv)?;
     Ok(quietly(position, MOST_NODES, |search| {
-        let checks = search.list_edges(Counting::Plain);
-        match checks.iter().find(|edge| search.board.unpack(edge) == mv) {
-            Some(check) => judge(search, check, within(plies_left.max(1))).unwrap_or(Attempt::Unknown),
+        match search.list_plies().iter().find(|check| check.mv == mv) {
+            Some(check) => {
+                judge(search, &check.edge, within(plies_left.max(1), counting)).unwrap_or(Attempt::Unknown)
+            }
             None => Attempt::NotCheck,
         }
     }))
@@ -52,31 +58,30 @@ pub fn attempt(position: &AnyPosition, mv: Move, plies_left: usize) -> Result<At
 
 /// The first move of a shortest mate within `plies_left`.
 #[must_use]
-pub fn hint(position: &AnyPosition, plies_left: usize) -> Option<Move> {
+pub fn hint(position: &AnyPosition, plies_left: usize, counting: Counting) -> Option<Move> {
     quietly(position, MOST_NODES, |search| {
-        let bound = search.distance(within(plies_left).bound).ok()??;
-        Some(search.trace(Question::plain(bound), None).ok()?.moves.first()?.mv)
+        let bound = search.distance(within(plies_left, counting)).ok()??;
+        Some(search.trace(Question { bound, counting }, None).ok()?.moves.first()?.mv)
     })
 }
 
 /// The attacker's question, whose bound is always odd.
-fn within(plies: usize) -> Question {
+fn within(plies: usize, counting: Counting) -> Question {
     let plies = Plies::try_from(plies).unwrap_or(ENDLESS).min(ENDLESS - 1);
-    Question::plain(if plies % 2 == 0 { plies - 1 } else { plies })
+    Question { bound: if plies % 2 == 0 { plies - 1 } else { plies }, counting }
 }
 
 fn judge(search: &mut Search, check: &Edge, question: Question) -> Result<Attempt, Halt> {
-    search.board.push(check, Counting::Plain);
+    search.board.push(check, question.counting);
     let rest = question.after(1);
-    Ok(match search.distance(rest.bound)? {
+    Ok(match search.distance(rest)? {
         Some(0) => Attempt::Mated,
-        Some(plies) => {
-            let longest = search.longest_defences(plies)?;
+        Some(bound) => {
+            let longest = search.longest_defences(Question { bound, ..rest })?;
             Attempt::Continues { defence: search.board.unpack(longest.first().ok_or(Halt)?) }
         }
         None => {
-            let for_good =
-                search.ask(Question::ANY_MATE, EFFORT_FOR_REFUTATION)?.is_some_and(|verdict| !verdict.mate);
+            let for_good = search.mates(Question::ANY_MATE, EFFORT_FOR_REFUTATION)? == Some(false);
             let defence = search.winning_edge(if for_good { Question::ANY_MATE } else { rest })?;
             Attempt::Escapes { defence: defence.map(|edge| search.board.unpack(&edge)) }
         }
@@ -84,11 +89,11 @@ fn judge(search: &mut Search, check: &Edge, question: Question) -> Result<Attemp
 }
 
 impl Search<'_> {
-    /// The exact length of the mate from the present position, if it is at most `most`.
-    pub(super) fn distance(&mut self, most: Plies) -> Result<Option<Plies>, Halt> {
+    /// The exact length of the mate from the present position, if it answers `question`.
+    pub(super) fn distance(&mut self, question: Question) -> Result<Option<Plies>, Halt> {
         let mut bound = Plies::from(self.board.attacking());
-        while bound <= most {
-            match self.ask(Question::plain(bound), UNSTINTED)?.ok_or(Halt)? {
+        while bound <= question.bound {
+            match self.ask(Question { bound, ..question }, UNSTINTED)?.ok_or(Halt)? {
                 proof if proof.mate => return Ok(Some(bound)),
                 disproof => bound = disproof.plies.saturating_add(2),
             }
@@ -96,11 +101,12 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// The defences that make the mate take all its `plies`, in an order that depends on the position alone.
-    pub(super) fn longest_defences(&mut self, plies: Plies) -> Result<Vec<Edge>, Halt> {
+    /// The defences that make the mate take all the plies of `question`, in an order that depends on the
+    /// position alone. Interpositions come last.
+    pub(super) fn longest_defences(&mut self, question: Question) -> Result<Vec<Edge>, Halt> {
         let mut longest = Vec::new();
-        for edge in self.list_edges(Counting::Plain) {
-            if !self.ask_after(&edge, Question::plain(plies - 2), UNSTINTED)?.ok_or(Halt)?.mate {
+        for edge in self.list_edges(question.counting) {
+            if !self.ask_after(&edge, question.after(2), UNSTINTED)?.ok_or(Halt)?.mate {
                 longest.push(edge);
             }
         }

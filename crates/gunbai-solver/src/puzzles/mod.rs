@@ -10,7 +10,7 @@ use gunbai_games::{AnyPosition, Variant};
 pub use shipped::{missing_puzzles, puzzle, puzzles, supply_puzzles};
 pub use vet::vet;
 
-/// A position with exactly one quickest mate by checks.
+/// A position with a mate by checks. In a shipped or [vetted](vet) one, only one is quickest.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     /// A name that depends on the game and the position alone, such as `shogi-3f29c01b7a`.
@@ -25,7 +25,9 @@ impl Puzzle {
     /// The first line of a table of puzzles.
     pub const HEADER: &str = "position\tlength\tname\tsolution";
 
-    fn new(position: AnyPosition, solution: Vec<Move>) -> Puzzle {
+    /// The puzzle of mating in `position`, as `solution` does.
+    #[must_use]
+    pub fn new(position: AnyPosition, solution: Vec<Move>) -> Puzzle {
         let id = format!("{}-{:010x}", position.spec().name, position.key() >> 24);
         Puzzle { id, position, solution }
     }

@@ -31,7 +31,7 @@ fn sole_solution(search: &mut Search, longest: Plies, screening: u64) -> Result<
     if !search.ask(Question::ANY_MATE, screening)?.is_some_and(|verdict| verdict.mate) {
         return Ok(None);
     }
-    let Some(plies) = search.distance(longest)? else { return Ok(None) };
+    let Some(plies) = search.distance(Question::plain(longest))? else { return Ok(None) };
     let in_a_book = Question::book(plies - 2);
     if search.ask(in_a_book, UNSTINTED)?.ok_or(Halt)?.mate {
         return Ok(None);
@@ -44,7 +44,7 @@ fn sole_line(search: &mut Search, plies: Plies) -> Result<Option<Vec<Move>>, Hal
     let edges = if search.board.attacking() {
         mating_checks(search, plies)?
     } else {
-        search.longest_defences(plies)?
+        search.longest_defences(Question::plain(plies))?
     };
     if search.board.attacking() && edges.len() != 1 {
         return Ok(None);

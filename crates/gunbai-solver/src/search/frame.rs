@@ -13,9 +13,10 @@ const LARGEST_SHARE: u32 = 46;
 /// What the deferred edges add, all together.
 const DEFERRED_SHARE: u32 = 10;
 
-/// A child is nearly as good as the best if its number exceeds that by less than this part of it, plus this.
-const NEARNESS_PART: u32 = 2;
-const NEARNESS: u32 = 8;
+/// A child is nearly as good as the best if its number exceeds that by less than a part of it, plus a little.
+/// A proof needs every defence but only one check, so threads part more readily among defences.
+const NEAR_AMONG_CHECKS: (u32, u32) = (8, 2);
+const NEAR_AMONG_DEFENCES: (u32, u32) = (2, 8);
 
 /// An edge that is being searched.
 #[derive(Clone, Copy)]
@@ -120,7 +121,8 @@ impl Frame {
     ) -> Choice {
         let numbers = |index: usize| children[index].numbers.facing(self.attacking);
         let (best_win, best_loss) = numbers(best.index);
-        let nearly_as_good = best_win + best_win / NEARNESS_PART + NEARNESS;
+        let (part, little) = if self.attacking { NEAR_AMONG_CHECKS } else { NEAR_AMONG_DEFENCES };
+        let nearly_as_good = best_win + best_win / part + little;
         let bar = nearly_as_good.min(thresholds.facing(self.attacking).0);
         let (mut chosen, mut win, mut runner_up) = (None, bar, bar);
         for index in (0..children.len()).filter(|&index| !is_taken(&children[index])) {

@@ -97,6 +97,15 @@ fn brinkmates_agree_with_brute_force() {
 }
 
 #[test]
+fn a_brinkmate_in_five_is_found_and_holds() {
+    let position = shogi("5B1k1/9/8+P/9/9/9/9/9/9 b p 1");
+    assert_eq!(brinkmate(&position, 3, 1_000_000), BrinkmateAnswer::None);
+    let BrinkmateAnswer::Found(found) = brinkmate(&position, 7, 1_000_000) else { panic!() };
+    assert_eq!((found.moves.len(), found.shortest), (5, true));
+    assert_eq!(BruteForce { questions: 100_000 }.is_forced_by(&position, found.moves[0], 5), Some(true));
+}
+
+#[test]
 fn a_mate_is_more_than_a_brinkmate_and_a_limit_is_unknown() {
     let BrinkmateAnswer::Found(found) = brinkmate(&shogi("4k4/9/4P4/9/9/9/9/9/9 b G 1"), 3, 1000) else {
         panic!()

@@ -2,14 +2,31 @@
 
 use std::collections::HashSet;
 
-use gunbai_core::Position;
-use gunbai_games::Variant;
-use gunbai_solver::{Attempt, attempt, hint, puzzle, puzzles, vet};
+use gunbai_core::{Move, Position, Refusal};
+use gunbai_games::{AnyPosition, Variant};
+use gunbai_solver::{Attempt, Counting, puzzle, puzzles, vet};
 
 use crate::brute_force::{is_lost_within, mates_within};
 use crate::{after, assert_mates, shogi};
 
 const GAMES: [Variant; 2] = [Variant::SHOGI, Variant::CHESS_BATTLE];
+
+fn attempt(position: &AnyPosition, mv: Move, plies_left: usize) -> Result<Attempt, Refusal> {
+    gunbai_solver::attempt(position, mv, plies_left, Counting::Plain)
+}
+
+fn hint(position: &AnyPosition, plies_left: usize) -> Option<Move> {
+    gunbai_solver::hint(position, plies_left, Counting::Plain)
+}
+
+#[test]
+fn in_a_book_futile_interpositions_do_not_count() {
+    let position = shogi("8k/9/6NG1/9/9/9/9/9/R8 b 2g 1");
+    let mv = position.spec().parse_move("9i9a").unwrap();
+    assert!(matches!(attempt(&position, mv, 1), Ok(Attempt::Escapes { .. })) && hint(&position, 1).is_none());
+    assert_eq!(gunbai_solver::attempt(&position, mv, 1, Counting::Book), Ok(Attempt::Mated));
+    assert!(gunbai_solver::hint(&position, 1, Counting::Book).is_some());
+}
 
 #[test]
 fn both_games_have_graded_puzzles_with_names_of_their_own() {

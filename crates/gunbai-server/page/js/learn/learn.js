@@ -7,8 +7,9 @@
 import { pieceArt, pieceImage } from "../board/art.js";
 import { pieceCard } from "../board/guide.js";
 import { hasKanji } from "../board/pieces.js";
-import { address, fetchChosenVariant, fetchMenu } from "../net/api.js";
+import { address, call, fetchChosenVariant, fetchMenu } from "../net/api.js";
 import { prefer, preferences, watchPreferences } from "../preferences.js";
+import { setSection } from "../problems/sets.js";
 import { go } from "../router.js";
 import { t } from "../texts/index.js";
 import { gameName } from "../texts/phrases.js";
@@ -98,7 +99,7 @@ function pieceSetChoice(variant) {
 export async function learnScreen({ path, signal }) {
   const menu = await fetchMenu();
   const variant = await fetchChosenVariant(menu, path[0]);
-  const [lessons, puzzles] = await Promise.all([fetchLessons(variant), fetchPuzzles(variant)]);
+  const [lessons, puzzles, sets] = await Promise.all([fetchLessons(variant), fetchPuzzles(variant), call("sets", {})]);
   const next = lessons.find(({ finished }) => !finished);
   const onward = next
     ? linkButton(t(next === lessons[0] ? "firstLesson" : "continueLessons"), lessonAddress(variant, next), {
@@ -111,6 +112,7 @@ export async function learnScreen({ path, signal }) {
       sections,
       lessons.length > 0 && lessonSection(variant, lessons),
       puzzles.length > 0 && puzzleSection(variant, puzzles),
+      setSection(sets),
       pieceSection(variant),
     );
   draw();

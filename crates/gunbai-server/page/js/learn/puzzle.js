@@ -2,7 +2,6 @@
 
 /** @import { Variant } from "../net/types.js" */
 /** @import { Screen } from "../router.js" */
-/** @import { Puzzle } from "./course.js" */
 
 import { Board } from "../board/board.js";
 import { sideToken } from "../board/pieces.js";
@@ -20,7 +19,19 @@ import { backToCourse, fetchPuzzles, pause, puzzleAddress, puzzleTitle, verdict 
 const REPLY_MS = 450;
 const LINGER_MS = 1200;
 
-class PuzzlePlayer {
+/**
+ * A shipped puzzle, or a `problem` of the user's own with its solution.
+ * @typedef {object} Entry
+ * @property {string} id
+ * @property {Variant} variant
+ * @property {string} position
+ * @property {boolean} solved
+ * @property {string} title
+ * @property {string} href
+ * @property {{variant: string, position: string}} [problem]
+ */
+
+export class PuzzlePlayer {
   /** @type {string[]} The right moves so far, with their replies. */
   #moves = [];
   #hinted = false;
@@ -30,23 +41,27 @@ class PuzzlePlayer {
   #index = h("ol", "puzzle-index");
   #puzzle;
   #all;
+  #listed;
   #signal;
   #board;
 
   /**
-   * @param {Variant} variant
-   * @param {Puzzle} puzzle
-   * @param {Puzzle[]} all
+   * @param {Entry} puzzle
+   * @param {Entry[]} all In the order of solving.
+   * @param {Entry[]} listed Those to show beside the board.
+   * @param {HTMLElement} back The link to where they come from.
    * @param {AbortSignal} signal
    */
-  constructor(variant, puzzle, all, signal) {
+  constructor(puzzle, all, listed, back, signal) {
+    const { variant } = puzzle;
     this.#puzzle = puzzle;
     this.#all = all;
+    this.#listed = listed;
     this.#signal = signal;
     /** @type {Board} */
     const board = new Board(variant, (move) => this.#judge(move).catch((error) => board.refuse(error.fault)), signal);
     this.#board = board;
-    const above = h("div", "card stack", backToCourse(variant), h("h1", {}, puzzleTitle(variant, puzzle)), this.#goal);
+    const above = h("div", "card stack", back, h("h1", {}, puzzle.title), this.#goal);
     const below = h("div", "stack", this.#verdict, this.#buttons);
     const panel = h("div", "card", this.#index, board.guide.element, boardTools(board, signal));
     this.element = table("coached", board.surface, { above, below, panel });
@@ -70,11 +85,11 @@ class PuzzlePlayer {
 
   /** @param {string} move */
   async #judge(move) {
-    const { id, position } = this.#puzzle;
+    const { id, position, problem } = this.#puzzle;
     const view = await fetchView(this.#board.variant, withMoves(position, this.#moves), move);
     this.#board.show(view, [], true);
     const moves = [...this.#moves, move];
-    const { verdict: outcome, reply } = await call("tryPuzzle", { id, moves }).catch(async (error) => {
+    const { verdict: outcome, reply } = await call("tryPuzzle", { id, problem, moves }).catch(async (error) => {
       await this.#show([], true, false);
       throw error;
     });
@@ -100,7 +115,8 @@ class PuzzlePlayer {
   /** The first hint shows the piece, and the second its move. */
   async #hint() {
     const [board, asked] = [this.#board, this.#board.view];
-    const { move } = await call("puzzleHint", { id: this.#puzzle.id, moves: this.#moves });
+    const { id, problem } = this.#puzzle;
+    const { move } = await call("puzzleHint", { id, problem, moves: this.#moves });
     if (board.view !== asked || asked?.turn !== move.side) return;
     const whole = this.#hinted || !move.from;
     board.setArrows([whole ? { ...move, tone: "good" } : { to: move.from ?? move.to, tone: "good" }]);
@@ -114,7 +130,7 @@ class PuzzlePlayer {
     const place = all.indexOf(puzzle);
     const later = [...all.slice(place + 1), ...all.slice(0, place)];
     const following = later.find((other) => !other.solved) ?? later[0] ?? puzzle;
-    const next = linkButton(t(solved ? "nextPuzzle" : "skipPuzzle"), puzzleAddress(variant, following), {
+    const next = linkButton(t(solved ? "nextPuzzle" : "skipPuzzle"), following.href, {
       class: solved ? "primary" : "",
       icon: "forward",
     });
@@ -123,17 +139,15 @@ class PuzzlePlayer {
     });
     refill(this.#buttons, solved ? study : button(t("hint"), () => this.#hint(), { icon: "hint" }), next);
     if (solved) next.focus({ preventScroll: true });
-    const links = all
-      .filter(({ plies }) => plies === puzzle.plies)
-      .map((other, index) => {
-        const label = other.solved ? `${index + 1}, ${t("solved")}` : null;
-        const state = {
-          class: other.solved ? "solved" : null,
-          "aria-current": other === puzzle ? "page" : null,
-          "aria-label": label,
-        };
-        return h("li", {}, h("a", { href: puzzleAddress(variant, other), ...state }, index + 1));
-      });
+    const links = this.#listed.map((other, index) => {
+      const label = other.solved ? `${index + 1}, ${t("solved")}` : null;
+      const state = {
+        class: other.solved ? "solved" : null,
+        "aria-current": other === puzzle ? "page" : null,
+        "aria-label": label,
+      };
+      return h("li", {}, h("a", { href: other.href, ...state }, index + 1));
+    });
     fill(this.#index, links);
   }
 }
@@ -141,10 +155,13 @@ class PuzzlePlayer {
 /** @type {Screen} */
 export async function puzzleScreen({ path, signal }) {
   const variant = await fetchVariant(path[0]);
-  const puzzles = await fetchPuzzles(variant);
-  const puzzle = puzzles.find(({ id }) => String(id) === path[1]);
+  const puzzles = (await fetchPuzzles(variant)).map((each) => {
+    return { ...each, variant, title: puzzleTitle(variant, each), href: puzzleAddress(variant, each) };
+  });
+  const puzzle = puzzles.find(({ id }) => id === path[1]);
   if (!puzzle) return notice(t("noSuchPage"), "");
-  const player = new PuzzlePlayer(variant, puzzle, puzzles, signal);
+  const listed = puzzles.filter(({ plies }) => plies === puzzle.plies);
+  const player = new PuzzlePlayer(puzzle, puzzles, listed, backToCourse(variant), signal);
   await player.begin();
   return player.element;
 }

@@ -30,6 +30,12 @@ export type Calls = {
   puzzles: { args: PuzzleQuery, answer: PuzzleList },
   tryPuzzle: { args: PuzzleMoves, answer: Judged },
   puzzleHint: { args: PuzzleMoves, answer: PuzzleHint },
+  gatherProblems: { args: Assumed, answer: Gathered },
+  openSet: { args: Nothing, answer: ProblemSet },
+  keepSet: { args: SetName, answer: ProblemSet },
+  sets: { args: Nothing, answer: SetList },
+  set: { args: SetId, answer: ProblemSet },
+  removeSet: { args: SetId, answer: Nothing },
   tables: { args: Nothing, answer: TableList },
   newTable: { args: Order, answer: TableToken },
   removeTable: { args: TableToken, answer: Nothing },
@@ -97,6 +103,17 @@ export type Assumed = {
  */
 variant?: string | null, };
 
+export type CheckVerdict = "sound" | "unsound" | "unknown";
+
+/**
+ * What there is to say of a composer's line.
+ */
+export type Checked = { verdict: CheckVerdict,
+/**
+ * The gravest first.
+ */
+findings: Array<LineFinding>, };
+
 /**
  * What an engine at a table would do.
  */
@@ -144,7 +161,11 @@ export type DiagramQuery = { set?: string | null,
 /**
  * As the second player sees it.
  */
-flipped?: boolean | null, variant: string,
+flipped?: boolean | null,
+/**
+ * In black and white, as a problem book draws it.
+ */
+book?: boolean | null, variant: string,
 /**
  * Anything that `--position` takes, such as `startpos moves 7g7f` or a handicap's name.
  */
@@ -153,7 +174,7 @@ position: string, };
 /**
  * What the page asks of its engine, which does one job at a time. A new job stops the last.
  */
-export type EngineRequest = { "type": "analyse" } & Question | { "type": "solve" } & Question | { "type": "review" } & Question | { "type": "stop" };
+export type EngineRequest = { "type": "analyse" } & Question | { "type": "solve" } & Question | { "type": "unfold" } & Question | { "type": "check" } & Question | { "type": "review" } & Question | { "type": "stop" };
 
 export type EnteringKing = "27" | "24" | "try" | "none";
 
@@ -268,6 +289,23 @@ waiting: boolean, clock: ClockState | null, offer: OpenOffer | null,
  */
 view: View, };
 
+/**
+ * The problems that a file of any records gave.
+ */
+export type Gathered = {
+/**
+ * As a set. Such texts can be joined.
+ */
+text: string,
+/**
+ * The name of the set that the file is, if it is one.
+ */
+name: string | null,
+/**
+ * How many records have no mate that could be found.
+ */
+skipped: number, };
+
 export type Handicap = { name: string, japanese: string, position: string, };
 
 /**
@@ -291,7 +329,7 @@ definition: string | null, position: string, work: unknown, };
 /**
  * One of a job's answers. The last is `done` or `error`.
  */
-export type JobAnswer = { id: number | null, } & ({ "type": "lines" } & Analysis | { "type": "solved" } & Solved | { "type": "reviewed" } & Reviewed | { "type": "summary",
+export type JobAnswer = { id: number | null, } & ({ "type": "lines" } & Analysis | { "type": "solved" } & Solved | { "type": "unfolded" } & Unfolded | { "type": "checked" } & Checked | { "type": "reviewed" } & Reviewed | { "type": "summary",
 /**
  * From 0 to 100.
  */
@@ -306,12 +344,28 @@ export type Judged = { verdict: PuzzleVerdict,
  */
 reply: Move | null, check: boolean, };
 
+export type LineFinding = {
+/**
+ * As `gunbai solve --check` names it.
+ */
+kind: string, fault: boolean,
+/**
+ * How many of the line's moves come before it.
+ */
+ply: number, moves: Array<Move>, square: string | null,
+/**
+ * The kinds that are left over, once for each piece.
+ */
+pieces: Array<string>, };
+
 /**
  * The tokens that open the table for others.
  */
 export type Links = { friend: string | null, spectator: string, };
 
 export type ListedPuzzle = { id: string, position: string, plies: number, solved: boolean, };
+
+export type ListedSet = { id: string, name: string, count: number, };
 
 export type ListedTable = { token: string, game: Summary, };
 
@@ -482,6 +536,16 @@ engine?: string | null, };
  */
 export type PlayerKind = "human" | "friend" | "engine";
 
+export type ProblemSet = {
+/**
+ * It depends on the contents alone.
+ */
+id: string, name: string, problems: Array<SetProblem>,
+/**
+ * The set as a file.
+ */
+text: string, };
+
 /**
  * All that has been kept, by key.
  */
@@ -500,6 +564,10 @@ export type PuzzleList = {
 puzzles: Array<ListedPuzzle>, };
 
 export type PuzzleMoves = { id: string,
+/**
+ * A problem of the user's own with its solution, in place of the shipped puzzle.
+ */
+problem?: Played | null,
 /**
  * All the moves so far.
  */
@@ -610,7 +678,37 @@ origin: string,
  */
 can: Array<Ability>, };
 
+export type SetId = { id: string, };
+
+export type SetList = {
+/**
+ * By name.
+ */
+sets: Array<ListedSet>, };
+
+export type SetName = { name: string, };
+
+export type SetProblem = { variant: string, position: string, solution: Array<Move>,
+/**
+ * Empty if the record does not say.
+ */
+title: string, composer: string, solved: boolean, };
+
 export type Side = "first" | "second";
+
+export type SolutionBranch = {
+/**
+ * `defence`, `try`, or the kind of a check that mates too.
+ */
+kind: string,
+/**
+ * The variation that it leaves; null for the book's line.
+ */
+parent: number | null,
+/**
+ * How many moves lead to it from the position.
+ */
+ply: number, moves: Array<Move>, };
 
 export type Solved = { verdict: MateVerdict, moves: Array<Move>,
 /**
@@ -679,6 +777,27 @@ start: string, headers: Array<[string, string]>, players: Array<string>, result:
 nodes: Array<TreeNode>, };
 
 export type TreeNode = { parent: number | null, move: Move | null, comment: string, extra: Extra, };
+
+/**
+ * A whole solution.
+ */
+export type Unfolded = { verdict: MateVerdict,
+/**
+ * The line that a book prints.
+ */
+moves: Array<Move>,
+/**
+ * Whether no such line is shorter.
+ */
+shortest: boolean,
+/**
+ * Each after the one that it leaves.
+ */
+variations: Array<SolutionBranch>,
+/**
+ * Whether no variation is left out.
+ */
+complete: boolean, };
 
 export type Variant = { id: string, title: string, description: string, width: number, height: number, checkered: boolean, promotionRanks: number, notation: NotationName,
 /**

@@ -2,8 +2,9 @@
 
 /** @import { StudyState } from "./state.js" */
 
-import { call } from "../net/api.js";
+import { call, session } from "../net/api.js";
 import { preferences } from "../preferences.js";
+import { chooseForSheet } from "../problems/sheet.js";
 import { t } from "../texts/index.js";
 import { button, copyField, dropDown, field, openDialog, patientButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
@@ -56,10 +57,15 @@ export function openExport(study) {
     };
     return patientButton(format.toUpperCase(), save, { icon: "download" });
   });
-  openDialog(
+  const print = () => {
+    dialog.close();
+    chooseForSheet(study);
+  };
+  if (session.owner) pictures.push(button(t("printPositions"), print, { icon: "grid" }));
+  const dialog = openDialog(
     t("export"),
     recordExport(study),
-    h("div", "field", h("span", "caption", t("picture")), h("div", "row", pictures)),
+    h("div", "field", h("span", "caption", t("picture")), h("div", "row wrap", pictures)),
     copyField(t("position"), board.view?.position ?? position),
     ...linkFields(study),
   );

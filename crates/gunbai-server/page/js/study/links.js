@@ -15,7 +15,7 @@ import { MoveTree } from "./tree.js";
  * @type {(text: string) => string | undefined}
  */
 export const fragmentOf = (text) =>
-  /^https?:\/\/[^\s#]*(#\/(?:link\/|study\?(?=\S*position=))\S+)$/.exec(text.trim())?.[1];
+  /^https?:\/\/[^\s#]*(#\/(?:link\/|set\/(?=\d+\.)|study\?(?=\S*position=))\S+)$/.exec(text.trim())?.[1];
 
 /**
  * A field with the link to node number `at` of a tree, or the reason why there is none.

@@ -4,11 +4,12 @@ import { LANGUAGES, preferences } from "../preferences.js";
 import { COMMON } from "./common.js";
 import { LEARN } from "./learn.js";
 import { PLAY } from "./play.js";
+import { PROBLEMS } from "./problems.js";
 import { STUDY } from "./study.js";
 
 /** @typedef {Record<string, [string, string, string]>} Translations */
 
-const TEXTS = { ...COMMON, ...LEARN, ...PLAY, ...STUDY };
+const TEXTS = { ...COMMON, ...LEARN, ...PLAY, ...PROBLEMS, ...STUDY };
 
 /** @typedef {keyof typeof TEXTS} Key */
 
