@@ -10,4 +10,4 @@ mod repertoire;
 pub mod review;
 
 pub use names::{Earned, Name, NameKind, Names};
-pub use repertoire::{Planner, Style, UnknownStyle, planned_opening};
+pub use repertoire::{Planner, Style, UnknownStyle, planned_moves, planned_opening};

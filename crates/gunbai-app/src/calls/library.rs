@@ -1,21 +1,21 @@
-//! The game library, its opening explorer and its backup.
+//! The game library and its backup.
 
-use gunbai_core::excerpt;
+use gunbai_coach::Name;
+use gunbai_core::{Side, excerpt};
 use gunbai_draw::Diagram;
-use gunbai_games::Variant;
 use gunbai_record::{Format, Record};
 use serde::{Deserialize, Serialize};
 
 use super::records::{self, Assumed};
-use super::{Context, File, Nothing, Played, board};
+use super::{Context, File, Nothing, board};
 use crate::app::{App, Visitor};
 use crate::catalogue::id_of;
 use crate::error::{Code, Error, Result};
 use crate::library::backup::{self, Restored};
 use crate::library::games::{self, Entry};
-use crate::library::positions;
 use crate::library::search::{self, Filter, folded, iso_date};
-use crate::shapes::{MoveShape, SentTree, Summary, Tree};
+use crate::library::{names, positions};
+use crate::shapes::{SentTree, Summary, Tree};
 
 const USUAL_PAGE: usize = 50;
 const LARGEST_PAGE: usize = 500;
@@ -25,6 +25,8 @@ const LARGEST_PAGE: usize = 500;
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct GameQuery {
     player: Option<String>,
+    opening: Option<String>,
+    side: Option<String>,
     from: Option<String>,
     to: Option<String>,
     variant: Option<String>,
@@ -54,6 +56,10 @@ impl GameQuery {
         let limit = given(self.limit, "a number of games", |text| text.parse().ok())?;
         Ok(Filter {
             player: text(self.player)?.map(|name| folded(&name)),
+            opening: given(self.opening, "the id of an opening or a castle", Name::find)?.map(names::sought),
+            side: given(self.side, "first or second", |text| {
+                Side::BOTH.into_iter().find(|it| it.as_str() == text)
+            })?,
             from: given(self.from, "a date such as 2024-03-09", iso_date)?,
             to: given(self.to, "a date such as 2024-03-09", iso_date)?,
             variant,
@@ -189,34 +195,6 @@ pub fn save(&Context { app, .. }: &Context<'_>, Save { tree, id }: Save) -> Resu
 pub fn remove(context: &Context<'_>, GameId { id }: GameId) -> Result<Nothing> {
     context.app.library.write(|connection| games::remove(connection, id))?;
     Ok(Nothing {})
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Explored {
-    /// The commonest first.
-    moves: Vec<Continuation>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct Continuation {
-    #[serde(rename = "move")]
-    mv: MoveShape,
-    games: i64,
-    wins: [i64; 2],
-    draws: i64,
-}
-
-pub fn explore(&Context { app, .. }: &Context<'_>, played: Played) -> Result<Explored> {
-    let game = played.game(app)?;
-    let key = positions::key(&id_of(Variant::of(game.start())), game.position());
-    let tallies = app.library.read(|connection| positions::continuations(connection, key))?;
-    let moves = tallies.into_iter().filter_map(|(text, [games, first, second, draws])| {
-        let mv = MoveShape::next(&game, game.spec().parse_move(&text).ok()?)?;
-        Some(Continuation { mv, games, wins: [first, second], draws })
-    });
-    Ok(Explored { moves: moves.collect() })
 }
 
 pub fn backup(&Context { app, .. }: &Context<'_>, _: Nothing) -> Result<File> {

@@ -4,6 +4,7 @@ mod board;
 mod learning;
 mod library;
 mod menu;
+mod openings;
 mod records;
 mod sets;
 mod tables;
@@ -89,7 +90,8 @@ calls! {
     "game" => OWNER, Lookup, library::open;
     "saveGame" => OWNER, Tree, library::save;
     "removeGame" => OWNER, Lookup, library::remove;
-    "explorer" => OWNER, Board, library::explore;
+    "explorer" => OWNER, Board, openings::explore;
+    "names" => OWNER, Lookup, openings::names;
     "backup" => OWNER, Backup, library::backup;
     "restore" => OWNER, Backup, library::restore;
 

@@ -106,6 +106,7 @@ pub struct MoveTask {
     /// The id of an outside engine.
     pub engine: Option<String>,
     pub level: Option<u8>,
+    pub style: Option<String>,
     pub seed: u32,
     pub entering_king: EnteringKing,
     pub move_limit: Option<u32>,

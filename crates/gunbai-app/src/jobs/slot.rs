@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gunbai_coach::review::{MoveReview, review};
+use gunbai_coach::{Planner, Style};
 use gunbai_core::{Position, Side, TimeLeft};
 use gunbai_engine::{Control, Engine, Level, Limits, Options, Report, Verdict};
 use gunbai_games::{AnyGame, Variant};
@@ -54,7 +55,7 @@ pub trait Searcher: Send {
     ) -> Result<Verdict>;
 }
 
-impl Searcher for Engine {
+impl Searcher for (Planner, Engine) {
     fn search(
         &mut self,
         game: &AnyGame,
@@ -62,7 +63,7 @@ impl Searcher for Engine {
         control: &Control,
         on_report: &mut dyn FnMut(&Report),
     ) -> Result<Verdict> {
-        Ok(Engine::search(self, game, &terms.limits, control, on_report))
+        Ok(self.0.search(&mut self.1, game, &terms.limits, control, on_report))
     }
 }
 
@@ -81,6 +82,7 @@ struct EngineChoice {
     variant: Variant,
     outside: Option<String>,
     level: Level,
+    style: Style,
     lines: usize,
     threads: usize,
     hash_mb: usize,
@@ -126,6 +128,7 @@ impl EngineSlot {
                     variant: Variant::of(game.start()),
                     outside: engine.clone(),
                     level: Level::FULL,
+                    style: Style::None,
                     lines: lines.unwrap_or(1).clamp(1, MOST_LINES),
                     threads: self.threads,
                     hash_mb: STUDY_HASH_MB,
@@ -167,6 +170,7 @@ impl EngineSlot {
             variant: Variant::of(game.start()),
             outside: task.engine.clone(),
             level: task.level.and_then(Level::new).unwrap_or(Level::FULL),
+            style: task.style.as_ref().and_then(|style| style.parse().ok()).unwrap_or_default(),
             lines: 1,
             threads: 1,
             hash_mb: PLAY_HASH_MB,
@@ -211,6 +215,6 @@ impl EngineSlot {
         let mut engine =
             Engine::new(Options { level, multi_pv: lines, threads, hash_mb, seed, ..Options::default() });
         engine.prepare();
-        Ok(Box::new(engine))
+        Ok(Box::new((Planner::new(choice.style), engine)))
     }
 }

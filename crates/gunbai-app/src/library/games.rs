@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use gunbai_coach::Names;
 use gunbai_core::{Outcome, Side};
 use gunbai_games::Variant;
 use gunbai_record::{Allowance, Field, Format, NodeId, Reader, Record, Step};
@@ -9,7 +10,7 @@ use rusqlite::{Connection, OptionalExtension};
 
 use super::positions::{self, Visit};
 use super::search::iso_date;
-use super::variants;
+use super::{names, variants};
 use crate::catalogue::id_of;
 use crate::error::{Code, Error, Result};
 use crate::limits::{self, GAME_BYTES};
@@ -30,6 +31,7 @@ pub struct Entry {
     outcome: Option<Outcome>,
     pgn: String,
     visits: Vec<Visit>,
+    names: Names,
 }
 
 /// A record as the library stores it.
@@ -67,6 +69,7 @@ impl Entry {
             outcome: record.outcome(),
             pgn,
             visits: positions::visits(&id_of(variant), &game),
+            names: Names::of(&game),
         }
     }
 }
@@ -134,6 +137,7 @@ fn insert(connection: &Connection, id: Option<i64>, entry: &Entry) -> Result<i64
             fingerprint(&entry.pgn).cast_signed(),
         ))?;
     connection.prepare_cached("INSERT INTO records VALUES (?, ?)")?.execute((id, &entry.pgn))?;
+    names::add(connection, id, &entry.names)?;
     Ok(id)
 }
 

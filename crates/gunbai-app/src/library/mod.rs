@@ -2,6 +2,7 @@
 
 pub mod backup;
 pub mod games;
+pub mod names;
 pub mod positions;
 pub mod progress;
 mod schema;

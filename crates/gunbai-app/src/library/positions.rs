@@ -46,7 +46,7 @@ pub fn visits(variant: &str, game: &AnyGame) -> Vec<Visit> {
 /// The number of games, then of wins for each side, then of draws.
 pub type Tally = [i64; 4];
 
-fn tally(outcome: Option<Outcome>) -> Tally {
+pub fn tally(outcome: Option<Outcome>) -> Tally {
     let mut tally = [1, 0, 0, 0];
     if let Some(outcome) = outcome {
         tally[outcome.winner.map_or(3, |side| 1 + side.index())] = 1;
@@ -54,7 +54,7 @@ fn tally(outcome: Option<Outcome>) -> Tally {
     tally
 }
 
-fn add_to(sum: &mut Tally, more: Tally) {
+pub fn add_to(sum: &mut Tally, more: Tally) {
     sum.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
 }
 

@@ -1,16 +1,20 @@
-//! Finding games by player, date, variant and position.
+//! Finding games by player, opening, date, variant and position.
 
-use rusqlite::types::ValueRef;
+use gunbai_core::Side;
 use rusqlite::{Connection, Row};
 use unicode_normalization::UnicodeNormalization;
 
-use super::positions;
+use super::{names, positions};
 use crate::error::Result;
 use crate::shapes::{GameResult, SideName, Summary};
 
 pub struct Filter {
     /// Part of either name, as [`folded`] gives it.
     pub player: Option<String>,
+    /// The ids of openings or castles, of which that player earned one.
+    pub opening: Option<Vec<&'static str>>,
+    /// The side that had that player and that opening.
+    pub side: Option<Side>,
     pub from: Option<String>,
     pub to: Option<String>,
     pub variant: Option<String>,
@@ -34,14 +38,36 @@ pub fn folded(name: &str) -> String {
 }
 
 impl Filter {
-    fn has_player(&self, row: &Row<'_>) -> Result<bool> {
-        let Some(part) = &self.player else { return Ok(true) };
-        let holds = |name: ValueRef<'_>| name.as_str().is_ok_and(|name| folded(name).contains(part));
-        Ok(holds(row.get_ref(2)?) || holds(row.get_ref(3)?))
+    /// Lets every game pass.
+    pub const ALL: Filter = Filter {
+        player: None,
+        opening: None,
+        side: None,
+        from: None,
+        to: None,
+        variant: None,
+        key: None,
+        before: i64::MAX,
+        limit: usize::MAX,
+    };
+
+    /// Whether one side of the game has all that is asked of a side.
+    fn has_side(&self, connection: &Connection, row: &Row<'_>) -> Result<bool> {
+        for side in Side::BOTH.into_iter().filter(|&side| self.side.is_none_or(|wanted| wanted == side)) {
+            let name = row.get_ref(2 + side.index())?.as_str().unwrap_or_default();
+            if self.player.as_ref().is_some_and(|part| !folded(name).contains(part)) {
+                continue;
+            }
+            let Some(sought) = &self.opening else { return Ok(true) };
+            if names::has_any(connection, row.get(0)?, side, sought)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 
-fn summary(row: &Row<'_>) -> rusqlite::Result<Summary> {
+fn summary(connection: &Connection, row: &Row<'_>) -> Result<Summary> {
     let winner =
         row.get::<_, Option<bool>>(6)?.map(|second| if second { SideName::Second } else { SideName::First });
     Ok(Summary {
@@ -51,6 +77,7 @@ fn summary(row: &Row<'_>) -> rusqlite::Result<Summary> {
         date: row.get(4)?,
         plies: row.get(5)?,
         result: row.get::<_, Option<String>>(7)?.map(|reason| GameResult { winner, reason }),
+        openings: names::headlines(connection, row.get(0)?)?,
     })
 }
 
@@ -64,8 +91,8 @@ pub fn find(connection: &Connection, filter: &Filter) -> Result<Vec<Summary>> {
         while found.len() < filter.limit
             && let Some(row) = rows.next()?
         {
-            if filter.has_player(row)? {
-                found.push(summary(row)?);
+            if filter.has_side(connection, row)? {
+                found.push(summary(connection, row)?);
             }
         }
         Ok(found.len() < filter.limit)

@@ -4,6 +4,7 @@
 //! letters in a position (`+P` for the first player, `+p` for the second), and a kind is the first player's letters.
 
 mod moves;
+mod names;
 mod tree;
 mod variant;
 mod view;
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Code, Result};
 pub use moves::MoveShape;
+pub use names::{NameShape, Named, StyleShape};
 pub use tree::{SentTree, Tree};
 pub use variant::VariantShape;
 pub use view::{Placement, View};
@@ -72,6 +74,8 @@ pub struct Summary {
     pub date: Option<String>,
     pub plies: u32,
     pub result: Option<GameResult>,
+    /// Each side's opening and castle, as far as it has them. Only the library tells these.
+    pub openings: [Vec<NameShape>; 2],
 }
 
 /// How good a position is for the first player.

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use gunbai_coach::Style;
 use gunbai_core::{Action, Kind, Notation, Path, Pattern, Spec, Square};
 use gunbai_games::Variant;
 use gunbai_record::Format;
 use serde::Serialize;
 
+use super::StyleShape;
 use crate::catalogue::id_of;
 
 #[derive(Serialize)]
@@ -35,6 +37,8 @@ pub struct VariantShape {
     marks: BTreeSet<&'static str>,
     /// The record formats that can hold this game.
     formats: Vec<&'static str>,
+    /// The engine's styles beside `none` and `varied`. Without any, it has no repertoire.
+    styles: Vec<StyleShape>,
 }
 
 #[derive(Serialize)]
@@ -124,6 +128,7 @@ impl VariantShape {
             pieces: pieces.collect(),
             marks: marks(spec),
             formats: formats.collect(),
+            styles: Style::all(variant).into_iter().filter_map(StyleShape::of).collect(),
         }
     }
 }

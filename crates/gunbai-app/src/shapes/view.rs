@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use gunbai_coach::Names;
 use gunbai_core::{Position, Side};
 use gunbai_games::{AnyGame, AnyPosition};
 use serde::{Deserialize, Serialize};
 
-use super::{GameResult, MoveShape, SideName, square_names};
+use super::{GameResult, MoveShape, Named, SideName, square_names};
 
 /// Where the pieces are.
 #[derive(Serialize, Deserialize)]
@@ -42,6 +43,8 @@ pub struct View {
     declaration: Option<GameResult>,
     /// What counting an impasse would give.
     impasse: Option<GameResult>,
+    /// Each side's openings and castles so far.
+    names: [Named; 2],
 }
 
 #[derive(Serialize)]
@@ -82,6 +85,7 @@ impl View {
             reaches.insert(name.clone(), Reach { moves, captures, shots });
             board.insert(name, spec.letters(piece));
         }
+        let names = Names::of(game);
         View {
             position: position.text(),
             ply: position.ply(),
@@ -95,6 +99,7 @@ impl View {
             result: game.outcome().map(GameResult::from),
             declaration: game.declaration().map(GameResult::from),
             impasse: game.impasse().map(GameResult::from),
+            names: Side::BOTH.map(|side| Named::of(&names, side)),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Setting up a new table.
 
-use gunbai_core::{Position, PositionError};
+use gunbai_coach::Style;
+use gunbai_core::{Position, PositionError, excerpt};
 use gunbai_engine::Level;
 use gunbai_games::Variant;
 use serde::Deserialize;
@@ -27,20 +28,40 @@ pub struct Order {
     move_limit: Option<u32>,
 }
 
-fn checked_player(app: &App, player: Player) -> Result<Player> {
-    let Player { kind, name, level, engine } = player;
+fn checked_style(variant: Variant, text: String) -> Result<String> {
+    let style = text.parse::<Style>().ok().filter(|style| style.suits(variant));
+    let unknown =
+        || Code::BadRequest.because(format_args!("{} has no style `{}`", variant.name(), excerpt(&text)));
+    Ok(style.ok_or_else(unknown)?.id().to_owned())
+}
+
+fn checked_player(app: &App, variant: Variant, player: Player) -> Result<Player> {
+    let Player { kind, name, level, engine, style } = player;
     Ok(match (kind, engine, level.and_then(Level::new)) {
-        (PlayerKind::Engine, Some(id), _) => {
-            Player { kind, name: Some(app.outside_engine(&id)?.name), level: None, engine: Some(id) }
-        }
-        (PlayerKind::Engine, None, Some(level)) => Player::built_in(level),
+        (PlayerKind::Engine, Some(id), _) => Player {
+            kind,
+            name: Some(app.outside_engine(&id)?.name),
+            level: None,
+            engine: Some(id),
+            style: None,
+        },
+        (PlayerKind::Engine, None, Some(level)) => Player {
+            style: style.map(|text| checked_style(variant, text)).transpose()?,
+            ..Player::built_in(level)
+        },
         (PlayerKind::Friend, ..) if !app.can(Ability::Links) => {
             return Err(Code::BadRequest.because("a game by link needs the server, `gunbai serve`"));
         }
         (PlayerKind::Engine, None, None) => {
             return Err(Code::BadRequest.because("an engine's level is 1 to 10"));
         }
-        _ => Player { kind, name: checked_name(&name.unwrap_or_default())?, level: None, engine: None },
+        _ => Player {
+            kind,
+            name: checked_name(&name.unwrap_or_default())?,
+            level: None,
+            engine: None,
+            style: None,
+        },
     })
 }
 
@@ -49,7 +70,7 @@ impl Order {
         let game = app.catalogue.game(&self.variant, self.position.as_deref().unwrap_or("startpos"))?;
         let variant = Variant::of(game.start());
         let [first, second] = self.players;
-        let mut players = [checked_player(app, first)?, checked_player(app, second)?];
+        let mut players = [checked_player(app, variant, first)?, checked_player(app, variant, second)?];
         let seated = |kind| players.iter().any(|player| player.kind == kind);
         if seated(PlayerKind::Friend) && !seated(PlayerKind::Human) {
             return Err(Code::BadRequest.because("a friend by link plays against someone at this screen"));

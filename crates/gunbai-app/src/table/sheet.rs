@@ -43,12 +43,15 @@ pub struct Player {
     pub level: Option<u8>,
     /// The id of an outside engine.
     pub engine: Option<String>,
+    /// The built-in engine's openings: `varied`, or the id of one of the variant's `styles`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub style: Option<String>,
 }
 
 impl Player {
     pub fn built_in(level: Level) -> Player {
         let name = Some(format!("Gunbai level {}", level.number()));
-        Player { kind: PlayerKind::Engine, name, level: Some(level.number()), engine: None }
+        Player { kind: PlayerKind::Engine, name, level: Some(level.number()), engine: None, style: None }
     }
 }
 
@@ -163,6 +166,7 @@ impl Sheet {
             date: iso_date(&self.date),
             plies: u32::try_from(self.moves.len()).unwrap_or(u32::MAX),
             result: self.result.clone(),
+            openings: Default::default(),
         }
     }
 }

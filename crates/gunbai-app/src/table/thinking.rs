@@ -89,7 +89,8 @@ impl Table {
             let left = timed.deadline().map(|deadline| deadline.saturating_sub(now));
             let pause = left.map_or(SHORTEST_MOVE, |left| SHORTEST_MOVE.min(left / 40));
             let player = &self.play.sheet.players[side.index()];
-            let task = MoveTask { engine: player.engine.clone(), level: player.level, ..self.task(pace) };
+            let (engine, style) = (player.engine.clone(), player.style.clone());
+            let task = MoveTask { engine, level: player.level, style, ..self.task(pace) };
             self.ask(task, None, now + pause);
         }
     }
@@ -103,6 +104,7 @@ impl Table {
         MoveTask {
             engine: None,
             level: None,
+            style: None,
             seed: self.engines.seed ^ u32::from(self.play.turn() == Side::Second),
             entering_king: self.play.sheet.entering_king,
             move_limit: self.play.sheet.move_limit,

@@ -4,4 +4,5 @@ mod backup;
 mod browser;
 mod lessons;
 mod library;
+mod openings;
 mod tables;

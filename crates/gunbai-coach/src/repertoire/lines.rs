@@ -1,12 +1,13 @@
-//! Opening lines in which both sides follow plans, to start training games and matches from.
+//! The repertoire as lines: to start training games and matches from, and to show to people.
 
-use gunbai_core::{Position, hash_key};
+use gunbai_core::{Move, Position, hash_key};
 use gunbai_engine::{Choice, Control, Engine, Evaluation, Limits, Options, Verdict};
 use gunbai_games::{AnyGame, Variant};
 
 use super::Style;
 use super::planner::{Ruling, rule};
 use super::progress::Agenda;
+use crate::{Name, NameKind};
 
 /// Deep enough to see a piece or a pawn left hanging.
 const DEPTH: u32 = 2;
@@ -23,9 +24,7 @@ pub fn planned_opening(variant: Variant, seed: u64, plies: u32) -> AnyGame {
     if random.u32(..8) == 0 {
         seeds[1] = seeds[0];
     }
-    let options =
-        Options { hash_mb: 1, evaluation: Evaluation::HandMade, seed: Some(seed), ..Options::default() };
-    let mut judge = Engine::new(options);
+    let mut judge = judge(Some(seed));
     let limits = Limits::depth(DEPTH);
     let played =
         |verdict: Verdict| if let Choice::Play { mv, .. } = verdict.choice { Some(mv) } else { None };
@@ -49,4 +48,41 @@ pub fn planned_opening(variant: Variant, seed: u64, plies: u32) -> AnyGame {
         }
     }
     game
+}
+
+/// The next move of each plan that the side to move has kept to so far, with the openings that it leads to.
+/// Each has passed the same short search.
+#[must_use]
+pub fn planned_moves(game: &AnyGame) -> Vec<(Move, Vec<&'static Name>)> {
+    let styles = Style::all(Variant::of(game.start())).into_iter();
+    let openings = styles.filter_map(Style::name).filter(|name| name.kind == NameKind::Opening);
+    let (mut judge, mut planned) = (judge(None), Vec::<(Move, Vec<_>)>::new());
+    for opening in openings {
+        let Some(agenda) = agenda_if_kept(game, Style::Only(opening)) else { continue };
+        let ruling = rule(&mut judge, game, &agenda, &Limits::depth(DEPTH), &Control::new()).0;
+        if let Ruling::Approved(Verdict { choice: Choice::Play { mv, .. }, .. }) = ruling {
+            match planned.iter_mut().find(|(known, _)| *known == mv) {
+                Some((_, openings)) => openings.push(opening),
+                None => planned.push((mv, vec![opening])),
+            }
+        }
+    }
+    planned
+}
+
+/// The agenda of the side to move, if each of its moves so far was on the agenda of its time.
+fn agenda_if_kept(game: &AnyGame, style: Style) -> Option<Agenda> {
+    let mut so_far = AnyGame::new(game.start().clone());
+    for &mv in game.moves() {
+        let is_own = so_far.position().turn() == game.position().turn();
+        if is_own && !Agenda::of(&so_far, style, 0)?.moves.contains(&mv) {
+            return None;
+        }
+        so_far.replay(mv).ok()?;
+    }
+    Agenda::of(game, style, 0).filter(|agenda| agenda.in_opening)
+}
+
+fn judge(seed: Option<u64>) -> Engine {
+    Engine::new(Options { hash_mb: 1, evaluation: Evaluation::HandMade, seed, ..Options::default() })
 }

@@ -6,7 +6,7 @@ mod planner;
 mod progress;
 mod style;
 
-pub use lines::planned_opening;
+pub use lines::{planned_moves, planned_opening};
 pub(crate) use plan::Repertoire;
 pub use planner::Planner;
 pub use style::{Style, UnknownStyle};

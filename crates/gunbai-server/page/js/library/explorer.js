@@ -1,6 +1,6 @@
 // The moves that the library's games played from the position on the board, and how they scored.
 
-/** @import { Continuation, Variant } from "../net/types.js" */
+/** @import { Continuation, PlannedMove, Variant } from "../net/types.js" */
 /** @import { StudyState } from "../study/state.js" */
 
 import { SIDES } from "../board/pieces.js";
@@ -8,10 +8,12 @@ import { address, call, newestOnly } from "../net/api.js";
 import { t } from "../texts/index.js";
 import { moveLabel, sideName } from "../texts/phrases.js";
 import { button } from "../ui/controls.js";
-import { h, refill } from "../ui/dom.js";
+import { h, refill, set } from "../ui/dom.js";
+import { namesText, sideList } from "../ui/openings.js";
 
 /** A narrower part of the bar has no room for its figure. */
 const LEAST_LABELLED = 15;
+const TYPING_MS = 200;
 
 /** @type {(variant: Variant, entry: Continuation) => HTMLElement} */
 function scoreBar(variant, { wins, draws }) {
@@ -29,15 +31,45 @@ function scoreBar(variant, { wins, draws }) {
   return h("div", { class: `scores ${variant.notation}`, role: "img", "aria-label": label, title: label }, spans);
 }
 
+/** @type {(study: StudyState, plans: PlannedMove[]) => HTMLElement[]} */
+function repertoire(study, plans) {
+  if (plans.length === 0) return [h("p", "muted", t("noMovesKnown"))];
+  const { node } = study;
+  const rows = plans.map(({ move, openings }) => {
+    const play = button(moveLabel(move), () => study.follow(node, [move]), { class: "plain" });
+    return h("tr", {}, h("td", {}, play), h("td", "named small", namesText(openings)));
+  });
+  return [h("p", "muted small", t("fromRepertoire")), h("table", {}, h("tbody", {}, rows))];
+}
+
 /** @type {(study: StudyState) => {element: HTMLElement, refresh: () => Promise<void>}} */
 export function explorerPane(study) {
-  const element = h("div", "stack explorer");
+  const player = h("input", {
+    type: "search",
+    placeholder: t("player"),
+    "aria-label": t("player"),
+    spellcheck: "false",
+  });
+  const sides = set(
+    sideList("", () => refresh()),
+    { "aria-label": t("playedAs"), disabled: true },
+  );
+  const results = h("div", "stack");
+  const element = h("div", "stack explorer", h("div", "row", player, sides), results);
+  let timer = 0;
+  player.addEventListener("input", () => {
+    sides.disabled = player.value.trim() === "";
+    clearTimeout(timer);
+    timer = setTimeout(() => refresh(), TYPING_MS);
+  });
   const newest = newestOnly(study.signal);
   const refresh = async () => {
     const { variant, node, board } = study;
     if (element.hidden || !board.view) return;
     const { position } = board.view;
-    const { moves } = await newest(call("explorer", { variant: variant.id, position }));
+    const [name, side] = [player.value.trim(), SIDES.find((each) => each === sides.value)];
+    const query = { variant: variant.id, position: study.position(), player: name, side };
+    const { moves, plans } = await newest(call("explorer", query));
     const rows = moves.map((entry) => {
       const play = button(moveLabel(entry.move), () => study.follow(node, [entry.move]), { class: "plain" });
       return h("tr", {}, h("td", {}, play), h("td", {}, entry.games), h("td", {}, scoreBar(variant, entry)));
@@ -49,12 +81,16 @@ export function explorerPane(study) {
     );
     const games = h(
       "a",
-      { href: address`#/library?variant=${variant.id}&position=${position}` },
+      {
+        href:
+          address`#/library?variant=${variant.id}&position=${position}` +
+          (name && address`&player=${name}&side=${side ?? ""}`),
+      },
       t("gamesWithPosition"),
     );
     refill(
-      element,
-      rows.length > 0 ? h("table", {}, h("thead", {}, head), h("tbody", {}, rows)) : h("p", "muted", t("noMovesKnown")),
+      results,
+      rows.length > 0 ? h("table", {}, h("thead", {}, head), h("tbody", {}, rows)) : repertoire(study, plans),
       games,
     );
   };

@@ -1,6 +1,6 @@
 // The games that were played here or imported, and the search among them.
 
-/** @import { Menu, Summary } from "../net/types.js" */
+/** @import { KnownNames, Menu, Summary } from "../net/types.js" */
 /** @import { Screen } from "../router.js" */
 
 import { SIDES } from "../board/pieces.js";
@@ -10,6 +10,7 @@ import { gameName, reasonName } from "../texts/phrases.js";
 import { button, confirmThen, dropDown, field, fileButton, iconButton, linkButton } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { nameList, namesText, sideList } from "../ui/openings.js";
 import { backupCard } from "./backup.js";
 import { importFiles } from "./import.js";
 
@@ -17,7 +18,7 @@ const PAGE = 50;
 const TYPING_MS = 200;
 
 /** @type {(menu: Menu, game: Summary) => HTMLElement} */
-function gameRow(menu, { variant, players, date, plies, result, ...game }) {
+function gameRow(menu, { variant, players, date, plies, result, openings, ...game }) {
   // Only a game in progress may lack one.
   const id = Number(game.id);
   const names = SIDES.map((side, index) =>
@@ -31,6 +32,8 @@ function gameRow(menu, { variant, players, date, plies, result, ...game }) {
     { href: address`#/study?game=${id}` },
     h("span", "players", names[0], " – ", names[1]),
     h("span", "about muted small", [title, t("moveCount", { n: plies }), date].filter(Boolean).join(" · ")),
+    openings.flat().length > 0 &&
+      h("span", "named small", openings.map((names) => namesText(names) || "…").join(" – ")),
     h("strong", "score", score),
     h("span", "reason muted small", result && reasonName(result)),
   );
@@ -44,8 +47,8 @@ function gameRow(menu, { variant, players, date, plies, result, ...game }) {
   return row;
 }
 
-/** @type {(menu: Menu, query: URLSearchParams) => HTMLFormElement} */
-function searchForm(menu, query) {
+/** @type {(menu: Menu, known: KnownNames, query: URLSearchParams) => HTMLFormElement} */
+function searchForm(menu, known, query) {
   /** @type {(name: string, type: string) => HTMLElement} */
   const input = (name, type) => h("input", { name, type, value: query.get(name) ?? "", spellcheck: "false" });
   /** @type {[string, string][]} */
@@ -54,6 +57,8 @@ function searchForm(menu, query) {
     "form",
     { class: "card filters", role: "search", onsubmit: (event) => event.preventDefault() },
     field(t("player"), input("player", "search")),
+    field(t("playedAs"), set(sideList(query.get("side") ?? ""), { name: "side" })),
+    field(t("openingOrCastle"), set(nameList(known, query.get("opening") ?? ""), { name: "opening" })),
     field(t("game"), set(dropDown([["", t("allGames")], ...games], query.get("variant") ?? ""), { name: "variant" })),
     field(t("dateFrom"), input("from", "date")),
     field(t("dateTo"), input("to", "date")),
@@ -76,8 +81,8 @@ function nothingFound(filtered) {
 
 /** @type {Screen} */
 export async function libraryScreen({ query, signal }) {
-  const menu = await fetchMenu();
-  const form = searchForm(menu, query);
+  const [menu, known] = await Promise.all([fetchMenu(), call("names", {})]);
+  const form = searchForm(menu, known, query);
   const list = h("ol", "card games");
   const foot = h("div", { class: "foot", role: "status" });
   const newest = newestOnly(signal);

@@ -21,7 +21,8 @@ export type Calls = {
   game: { args: GameId, answer: Tree },
   saveGame: { args: Save, answer: GameId },
   removeGame: { args: GameId, answer: Nothing },
-  explorer: { args: Played, answer: Explored },
+  explorer: { args: ExplorerQuery, answer: Explored },
+  names: { args: Nothing, answer: KnownNames },
   backup: { args: Nothing, answer: Blob },
   restore: { args: Nothing, answer: Restored },
   lessons: { args: Nothing, answer: Courses },
@@ -171,6 +172,12 @@ book?: boolean | null, variant: string,
  */
 position: string, };
 
+export type EarnedName = { name: Name,
+/**
+ * How many moves had been played by then.
+ */
+ply: number, };
+
 /**
  * What the page asks of its engine, which does one job at a time. A new job stops the last.
  */
@@ -182,7 +189,25 @@ export type Explored = {
 /**
  * The commonest first.
  */
-moves: Array<Continuation>, };
+moves: Array<Continuation>,
+/**
+ * The repertoire's moves, where the whole library has none.
+ */
+plans: Array<PlannedMove>, };
+
+export type ExplorerQuery = {
+/**
+ * Part of a name: only that player's games count.
+ */
+player?: string | null,
+/**
+ * The side that this player had.
+ */
+side?: Side | null, variant: string,
+/**
+ * Anything that `--position` takes, such as `startpos moves 7g7f` or a handicap's name.
+ */
+position: string, };
 
 export type ExportQuery = { tree: SentTree, format: string, };
 
@@ -250,10 +275,12 @@ export type GameList = { games: Array<Summary>,
  */
 next: number | null, };
 
+export type GameNames = { title: string, names: Array<Name>, };
+
 /**
  * The filters of `GET /api/games`, as a form gives them.
  */
-export type GameQuery = { player?: string | null, from?: string | null, to?: string | null, variant?: string | null, position?: string | null, before?: string | null, limit?: string | null, };
+export type GameQuery = { player?: string | null, opening?: string | null, side?: string | null, from?: string | null, to?: string | null, variant?: string | null, position?: string | null, before?: string | null, limit?: string | null, };
 
 export type GameState = {
 /**
@@ -344,6 +371,12 @@ export type Judged = { verdict: PuzzleVerdict,
  */
 reply: Move | null, check: boolean, };
 
+export type KnownNames = {
+/**
+ * Each game's families, openings and castles.
+ */
+games: Array<GameNames>, };
+
 export type LineFinding = {
 /**
  * As `gunbai solve --check` names it.
@@ -414,6 +447,17 @@ takes: Array<Taken>,
  * Whether it gives check.
  */
 check: boolean, };
+
+export type Name = { id: string, kind: "opening" | "castle" | "family", english: string, japanese: string, russian: string, };
+
+/**
+ * What one side has earned so far.
+ */
+export type Named = {
+/**
+ * The opening and the castle that stand for its game, as far as it has them.
+ */
+headline: Array<Name>, earned: Array<EarnedName>, };
 
 export type NotationName = "sfen" | "fen";
 
@@ -510,6 +554,12 @@ board: { [key in string]: string },
  */
 hands: Array<{ [key in string]: number }>, };
 
+export type PlannedMove = { move: Move,
+/**
+ * The openings that it leads to.
+ */
+openings: Array<Name>, };
+
 /**
  * A game so far.
  */
@@ -529,7 +579,11 @@ level?: number | null,
 /**
  * The id of an outside engine.
  */
-engine?: string | null, };
+engine?: string | null,
+/**
+ * The built-in engine's openings: `varied`, or the id of one of the variant's `styles`.
+ */
+style?: string | null, };
 
 /**
  * A `human` is at this screen, and a `friend` comes by link.
@@ -717,13 +771,26 @@ export type Solved = { verdict: MateVerdict, moves: Array<Move>,
 shortest: boolean, };
 
 /**
+ * An opening or family that the engine can be asked to play.
+ */
+export type Style = { name: Name,
+/**
+ * Whether it arises only if the opponent goes along.
+ */
+needsPartner: boolean, };
+
+/**
  * A game in a list.
  */
 export type Summary = {
 /**
  * `null` for a game being played that is not in the library yet.
  */
-id: number | null, variant: string, players: Array<string>, date: string | null, plies: number, result: Result | null, };
+id: number | null, variant: string, players: Array<string>, date: string | null, plies: number, result: Result | null,
+/**
+ * Each side's opening and castle, as far as it has them. Only the library tells these.
+ */
+openings: Array<Array<Name>>, };
 
 export type TableList = {
 /**
@@ -811,7 +878,11 @@ marks: Array<string>,
 /**
  * The record formats that can hold this game.
  */
-formats: Array<string>, };
+formats: Array<string>,
+/**
+ * The engine's styles beside `none` and `varied`. Without any, it has no repertoire.
+ */
+styles: Array<Style>, };
 
 export type VariantId = { id: string, };
 
@@ -844,6 +915,10 @@ declaration: Result | null,
  * What counting an impasse would give.
  */
 impasse: Result | null,
+/**
+ * Each side's openings and castles so far.
+ */
+names: Array<Named>,
 /**
  * The piece on each square that has one.
  */

@@ -15,6 +15,7 @@ import { t } from "../texts/index.js";
 import { gameName, spokenMove } from "../texts/phrases.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { announce, report, toast } from "../ui/messages.js";
+import { labelMoves } from "../ui/openings.js";
 import { playSound } from "../ui/sound.js";
 import { boardTools, markCurrent, moveBox, moveButton, stepper, table } from "../ui/table.js";
 import { Seat } from "./seat.js";
@@ -110,7 +111,9 @@ class Game {
       const ply = this.#moves.push(move);
       this.#list.append(moveButton(board.variant, ply, move, () => this.#browse(ply)));
     }
+    const labels = labelMoves(state.view.names, (ply) => this.#list.children[ply - 1]);
     if (this.#browsing === null) this.#browse(Infinity, played);
+    if (played) labels.forEach(announce);
     this.#drawSeats();
     this.#drawStatus();
     if (!first) this.#tellNews(before, state);

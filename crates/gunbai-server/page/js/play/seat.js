@@ -6,6 +6,7 @@ import { SIDES, sideToken } from "../board/pieces.js";
 import { t } from "../texts/index.js";
 import { sideName } from "../texts/phrases.js";
 import { fill, h } from "../ui/dom.js";
+import { namesText } from "../ui/openings.js";
 import { playSound } from "../ui/sound.js";
 
 const HURRY_MS = 10_000;
@@ -58,6 +59,8 @@ export class Seat {
     const remarks = [name !== sideName(variant, side) && sideName(variant, side), away && t("away")].filter(Boolean);
     const clock = h("div", { class: "clock", role: "timer", "aria-label": t("clockOf", { name }) });
     const who = h("div", "who", h("strong", {}, name), h("span", "muted small", remarks.join(" · ")));
+    const names = namesText(state.view.names[SIDES.indexOf(side)].headline);
+    if (names) who.append(h("span", { class: "earned", title: names }, names));
     fill(this.element, sideToken(variant, side), who, state.clock && clock);
     this.element.classList.toggle("to-move", state.view.turn === side && !state.view.result);
     clearTimeout(this.#timer);

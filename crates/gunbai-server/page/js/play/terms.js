@@ -11,12 +11,14 @@ import { handicapName, sideName } from "../texts/phrases.js";
 import { choices, dropDown, field, linkButton } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { nameText } from "../ui/openings.js";
 
 const USUAL = {
   opponent: "engine",
   side: "first",
   engine: "",
   level: 2,
+  style: "varied",
   otherEngine: "",
   otherLevel: 5,
   clock: "",
@@ -99,13 +101,13 @@ export class Terms {
   request() {
     const answers = this.#answers;
     const { opponent, side } = answers;
-    const engine = this.#engine(answers.engine, answers.level);
+    const engine = this.#engine(answers.engine, answers.level, this.#style);
     /** @type {PlayerChoice} */
     const me = { kind: "human", name: preferences.name || undefined };
     /** @type {Record<string, PlayerChoice[] | undefined>} */
     const pairs = {
       here: [{ kind: "human" }, { kind: "human" }],
-      watch: [engine, this.#engine(answers.otherEngine, answers.otherLevel)],
+      watch: [engine, this.#engine(answers.otherEngine, answers.otherLevel, "varied")],
     };
     const players = pairs[opponent];
     /** @type {PlayerChoice} */
@@ -126,10 +128,29 @@ export class Terms {
     };
   }
 
-  /** @type {(id: string, level: number) => PlayerChoice} */
-  #engine(id, level) {
+  /** @type {(id: string, level: number, style: string) => PlayerChoice} */
+  #engine(id, level, style) {
     const registered = this.#menu.engines.find((engine) => String(engine.id) === id);
-    return registered ? { kind: "engine", engine: registered.id } : { kind: "engine", level };
+    return registered ? { kind: "engine", engine: registered.id } : { kind: "engine", level, style };
+  }
+
+  /** @returns {string} The style last chosen, unless it is one of another game. */
+  get #style() {
+    const { style } = this.#answers;
+    return style === "none" || this.#variant.styles.some(({ name }) => name.id === style) ? style : USUAL.style;
+  }
+
+  /** @returns {HTMLElement | false} */
+  #styleChoice() {
+    /** @type {[string, string][]} */
+    const named = this.#variant.styles.map(({ name, needsPartner }) => [
+      name.id,
+      needsPartner ? t("needsPartner", { name: nameText(name) }) : nameText(name),
+    ]);
+    const list = dropDown([["varied", t("style-varied")], ...named, ["none", t("style-none")]], this.#style, (style) =>
+      this.#keep({ style }),
+    );
+    return named.length > 0 && field(t("engineOpening"), list);
   }
 
   /** @param {Partial<typeof USUAL>} answers */
@@ -198,7 +219,12 @@ export class Terms {
   #engineChoice(label, engineKey, levelKey) {
     const slider = h("input", { type: "range", min: 1, max: 10, value: this.#answers[levelKey], "aria-label": label });
     const reading = h("span");
-    const level = h("div", "field", h("div", "row spread caption", label, reading), slider);
+    const level = h(
+      "div",
+      "stack",
+      h("div", "field", h("div", "row spread caption", label, reading), slider),
+      levelKey === "level" && this.#styleChoice(),
+    );
     const draw = () => {
       const strength = t(STRENGTHS[Math.floor((slider.valueAsNumber - 1) / 2)]);
       fill(reading, `${slider.value} · ${strength}`);

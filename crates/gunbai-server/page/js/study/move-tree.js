@@ -1,17 +1,24 @@
 // The list of moves, with comments and variations.
 
+/** @import { View } from "../net/types.js" */
 /** @import { StudyState } from "./state.js" */
 /** @import { Node } from "./tree.js" */
 
+import { fetchView } from "../net/api.js";
 import { t } from "../texts/index.js";
 import { resultName } from "../texts/phrases.js";
 import { fill, h } from "../ui/dom.js";
+import { labelMoves } from "../ui/openings.js";
 import { markCurrent, moveBox, moveButton } from "../ui/table.js";
+import { pathTo } from "./tree.js";
 
 export const GLYPHS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /** Deeper variations are indented no further. */
 const DEEPEST = 5;
+
+/** So many moves of the main line are named at once, and others as they are visited. */
+const NAMED_AHEAD = 120;
 
 /**
  * A line to write from `node` on.
@@ -75,6 +82,19 @@ export function moveTree(study) {
     fill(box, blocks.length > 0 ? blocks : h("p", "empty muted", t("emptyStudy")));
     box.scrollTop = scrollTop;
   };
+  /** @type {(node: Node, view: View | null | undefined) => void} */
+  const label = (node, view) => {
+    const path = pathTo(node);
+    if (view) labelMoves(view.names, (ply) => buttons.get(path[ply - 1]));
+  };
+  const ahead = study.tree.mainLine().slice(0, NAMED_AHEAD).at(-1);
+  // If the app cannot be reached, the board's own request says so.
+  if (ahead && ahead !== study.node)
+    fetchView(study.variant, study.position(ahead)).then(
+      (view) => label(ahead, view),
+      () => {},
+    );
+  study.on("view", () => label(study.node, study.board.view));
   study.on("tree", draw);
   study.on("node", mark);
   draw();

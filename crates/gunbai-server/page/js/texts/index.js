@@ -3,13 +3,14 @@
 import { LANGUAGES, preferences } from "../preferences.js";
 import { COMMON } from "./common.js";
 import { LEARN } from "./learn.js";
+import { OPENINGS } from "./openings.js";
 import { PLAY } from "./play.js";
 import { PROBLEMS } from "./problems.js";
 import { STUDY } from "./study.js";
 
 /** @typedef {Record<string, [string, string, string]>} Translations */
 
-const TEXTS = { ...COMMON, ...LEARN, ...PLAY, ...PROBLEMS, ...STUDY };
+const TEXTS = { ...COMMON, ...LEARN, ...OPENINGS, ...PLAY, ...PROBLEMS, ...STUDY };
 
 /** @typedef {keyof typeof TEXTS} Key */
 
