@@ -80,6 +80,11 @@ impl Builder {
         self.cursor.depth()
     }
 
+    /// The node of the present line's last move.
+    pub(crate) fn last_move(&self) -> NodeId {
+        self.cursor.node()
+    }
+
     /// Where the last move ended.
     #[inline]
     pub(crate) fn last_target(&self) -> Option<Square> {
@@ -147,7 +152,7 @@ impl Builder {
     pub(crate) fn restate(&mut self, ending: Ending) {
         match self.ending {
             Some(node) if !self.suspects.contains_key(&self.cursor.node()) => {
-                self.record.restate(node, ending)
+                self.ending = Some(self.record.restate(node, ending));
             }
             _ => self.end(Meaning::Fixed(ending)),
         }

@@ -15,6 +15,8 @@ pub(crate) struct Findings {
     unlisted_warnings: usize,
     /// Whether something was skipped or may be misread.
     pub is_partial: bool,
+    /// Whether a line that may hold a move was skipped.
+    pub has_skipped: bool,
     /// How many moves one game may have, with its variations.
     pub most_moves: usize,
 }
@@ -26,6 +28,7 @@ impl Findings {
             warnings: Vec::new(),
             unlisted_warnings: 0,
             is_partial: false,
+            has_skipped: false,
             most_moves,
         }
     }
@@ -54,6 +57,7 @@ impl Findings {
 
     /// Notes that a line which may hold a move was not read as one.
     pub(crate) fn skip(&mut self, line: usize, text: &str) {
+        self.has_skipped = true;
         self.doubt(|| {
             Warning::at(line, format!("skipped `{}`, which is not in the form of a move", excerpt(text)))
         });

@@ -76,16 +76,6 @@ impl Format {
         matches!(self, Format::Csa | Format::Pgn | Format::Usi | Format::Sfen)
     }
 
-    /// The same format in UTF-8.
-    #[must_use]
-    pub const fn in_utf8(self) -> Format {
-        match self {
-            Format::Kif => Format::Kifu,
-            Format::Ki2 => Format::Ki2u,
-            other => other,
-        }
-    }
-
     /// Whether files are written in Shift_JIS and not in UTF-8.
     #[must_use]
     pub const fn is_shift_jis(self) -> bool {

@@ -4,16 +4,19 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use gunbai_games::Variant;
+use gunbai_games::{Link, Variant};
 
 use crate::detect::{Family, detect};
 use crate::findings::Findings;
 use crate::pgn::Define;
 use crate::text::numbered_lines;
-use crate::{Encoding, Format, ReadError, Record, Warning, csa, encoding, jkf, kakinoki, pgn, usi};
+use crate::{Encoding, Format, ReadError, Record, Warning, csa, encoding, jkf, kakinoki, pgn, starts, usi};
 
 /// The most bytes that a file may have.
 pub const LARGEST_FILE: usize = 64 << 20;
+
+const ALREADY_LOST: &str = "the file holds U+FFFD (\u{fffd}) in place of text: another program saved it in the wrong \
+                            encoding, and only the original has what was lost";
 
 /// All that a file holds.
 #[derive(Clone, Debug)]
@@ -114,24 +117,71 @@ fn read_bytes(
     let decoded = stated.map_or_else(|| encoding::decode(bytes), |encoding| encoding.decode(bytes));
     let text = &*decoded.text;
     let mut findings = Findings::new(allowance.moves);
-    if decoded.damaged {
-        findings.is_partial = true;
-        let line = numbered_lines(text).find(|(_, line)| line.contains(char::REPLACEMENT_CHARACTER));
-        let cause = format!("some bytes are not {} text, and were replaced", decoded.encoding.name());
-        findings.warn(|| Warning { line: line.map(|(number, _)| number), ..Warning::new(cause) });
+    let lost_at = memchr::memmem::find(text.as_bytes(), "\u{fffd}".as_bytes()).map(|_| {
+        numbered_lines(text)
+            .find(|(_, line)| line.contains(char::REPLACEMENT_CHARACTER))
+            .map_or(1, |(line, _)| line)
+    });
+    let name = decoded.encoding.name();
+    if decoded.is_unsure {
+        let cause = format!(
+            "the text was taken for {name}, but is too short to be sure; if it is garbled, name its encoding (--encoding)"
+        );
+        findings.doubt(|| Warning::new(cause));
     }
-    let format = match detect(text).ok_or_else(|| not_a_record(text))? {
-        Family::Kakinoki => kakinoki::read(text, decoded.encoding == encoding_rs::SHIFT_JIS, &mut findings)?,
-        Family::Csa => csa::read(text, &mut findings).map(|()| Format::Csa)?,
-        Family::Jkf(start) => jkf::read(text, start, &mut findings).map(|()| Format::Jkf)?,
-        Family::Pgn => pgn::read(text, variants, allowance.define, &mut findings).map(|()| Format::Pgn)?,
-        Family::Usi => usi::read(text, variants, &mut findings)?,
+    match lost_at {
+        Some(line) if decoded.damaged => {
+            findings.doubt(|| Warning::at(line, format!("some bytes are not {name} text, and were replaced")))
+        }
+        Some(line) => findings.warn(|| Warning::at(line, ALREADY_LOST)),
+        None => {}
+    }
+    let is_shift_jis = decoded.encoding == encoding_rs::SHIFT_JIS;
+    let format = read_text(text, is_shift_jis, variants, allowance, &mut findings);
+    let Some(line) = lost_at else { return format.map(|format| document(findings, format)) };
+    let cause = if decoded.damaged {
+        format!("some bytes are not {name} text; name the file's encoding (--encoding)")
+    } else {
+        ALREADY_LOST.to_owned()
     };
-    if findings.records.is_empty() {
-        return Err(not_a_record(text));
+    match format {
+        // Without its Japanese, a KIF is left with no move.
+        Ok(Format::Kif | Format::Kifu) if is_emptied(&findings) => Err(ReadError::at(line, cause)),
+        Ok(format) => Ok(document(findings, format)),
+        Err(error) if error.line.is_none() && !decoded.damaged => Err(ReadError::at(line, cause)),
+        Err(error) if error.line.is_none() => Err(error),
+        Err(error) => Err(ReadError { cause: format!("{}; also, {cause}", error.cause), ..error }),
     }
+}
+
+fn is_emptied(findings: &Findings) -> bool {
+    findings.records.iter().all(|record| {
+        let has_nothing_else =
+            findings.has_skipped || record.headers.iter().all(|(field, _)| field.name().contains('\u{fffd}'));
+        record.main_line().next().is_none() && starts::is_usual(record.start()) && has_nothing_else
+    })
+}
+
+fn document(mut findings: Findings, format: Format) -> Document {
     let warnings = findings.take_warnings();
-    Ok(Document { records: findings.records, format, warnings, is_partial: findings.is_partial })
+    Document { records: findings.records, format, warnings, is_partial: findings.is_partial }
+}
+
+fn read_text(
+    text: &str,
+    is_shift_jis: bool,
+    variants: &[Variant],
+    allowance: Allowance<'_>,
+    findings: &mut Findings,
+) -> Result<Format, ReadError> {
+    let format = match detect(text).ok_or_else(|| not_a_record(text))? {
+        Family::Kakinoki => kakinoki::read(text, is_shift_jis, findings)?,
+        Family::Csa => csa::read(text, findings).map(|()| Format::Csa)?,
+        Family::Jkf(start) => jkf::read(text, start, findings).map(|()| Format::Jkf)?,
+        Family::Pgn => pgn::read(text, variants, allowance.define, findings).map(|()| Format::Pgn)?,
+        Family::Usi => usi::read(text, variants, findings)?,
+    };
+    if findings.records.is_empty() { Err(not_a_record(text)) } else { Ok(format) }
 }
 
 fn file_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
@@ -154,8 +204,13 @@ fn too_large(limit: usize) -> ReadError {
 }
 
 fn not_a_record(text: &str) -> ReadError {
-    ReadError::new(match numbered_lines(text).next() {
-        Some(_) => "this is not a game record: no KIF, KI2, CSA, JKF, BOD, PGN, SFEN or USI was found in it",
-        None => "the file is empty",
-    })
+    match numbered_lines(text).next() {
+        Some((_, line)) => match Link::begins(line).then(|| Link::parse(line)) {
+            Some(Err(error)) => ReadError::new(error),
+            _ => ReadError::new(
+                "this is not a game record: no KIF, KI2, CSA, JKF, BOD, PGN, PSN, SFEN or USI was found in it",
+            ),
+        },
+        None => ReadError::new("the file is empty"),
+    }
 }

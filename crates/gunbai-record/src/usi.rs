@@ -1,7 +1,7 @@
 //! Positions and USI lines: a game on each line.
 
 use gunbai_core::{Move, Position, PositionError, Reason, excerpt};
-use gunbai_games::{AnyPosition, Variant};
+use gunbai_games::{AnyPosition, Link, Variant, line_words};
 
 use crate::builder::{Builder, Source};
 use crate::ending::Meaning;
@@ -25,19 +25,24 @@ const WORDS: [(&str, Meaning); 7] = [
 
 /// What `line` says for this format.
 pub(crate) fn evidence(line: &str) -> Evidence {
-    let mut words = line.split_whitespace();
+    let mut words = line_words(line).skip_while(|word| matches!(*word, "position" | "moves"));
     if begins_game(line) {
         Evidence::Strong
-    } else if words.next().is_some_and(is_like_move) && words.take(3).all(is_listed) {
+    } else if link(line).is_some() || words.next().is_some_and(is_like_move) && words.take(3).all(is_listed) {
         Evidence::Weak
     } else {
         Evidence::None
     }
 }
 
+/// The link that `line` is, if that holds a position or moves.
+fn link(line: &str) -> Option<Link> {
+    Link::begins(line).then(|| Link::parse(line).ok())?
+}
+
 fn begins_game(line: &str) -> bool {
     let is_prefix = |word: &str| matches!(word, "position" | "sfen" | "fen");
-    let mut words = line.split_whitespace().peekable();
+    let mut words = line_words(line).peekable();
     let is_announced = words.peek().is_some_and(|word| is_prefix(word));
     let mut words = words.skip_while(|word| is_prefix(word));
     let Some(board) = words.next() else { return false };
@@ -73,11 +78,21 @@ pub(crate) fn read(text: &str, variants: &[Variant], findings: &mut Findings) ->
     let mut words: Vec<Word<'_>> = Vec::new();
     let mut has_moves = false;
     for (number, line) in numbered_lines(text).filter(|(_, line)| !line.starts_with('#')) {
-        let first = line.split_whitespace().next().unwrap_or(line);
-        if begins_game(line) {
-            has_moves |= game(&words, variants, findings)?;
+        let first = line_words(line).find(|&word| word != "position").unwrap_or(line);
+        let link = link(line);
+        // A list of moves belongs to the position above it, unless that has one already.
+        let is_another_list = first == "moves" && words.iter().any(|&(_, word)| word == "moves");
+        if begins_game(line) || is_another_list || link.is_some() {
+            has_moves |= game(&words, &[], variants, findings)?;
             words.clear();
-        } else if first != "moves" && !is_listed(first) {
+        }
+        if let Some(link) = link {
+            let words: Vec<_> = line_words(&link.line).map(|word| (number, word)).collect();
+            let trunk: Vec<_> = link.trunk.iter().map(|word| (number, word.as_str())).collect();
+            let variants: Vec<_> = link.variant.into_iter().chain(variants.iter().copied()).collect();
+            has_moves |= game(&words, &trunk, &variants, findings)?;
+            continue;
+        } else if !begins_game(line) && first != "moves" && !is_listed(first) {
             if line.split_whitespace().any(is_like_move)
                 || line.matches('/').count() >= 3
                 || kakinoki::mentions_move(line)
@@ -87,14 +102,19 @@ pub(crate) fn read(text: &str, variants: &[Variant], findings: &mut Findings) ->
             continue;
         }
         // A long list of moves may be wrapped over several lines.
-        words.extend(line.split_whitespace().map(|word| (number, word)));
+        words.extend(line_words(line).map(|word| (number, word)));
     }
-    has_moves |= game(&words, variants, findings)?;
+    has_moves |= game(&words, &[], variants, findings)?;
     Ok(if has_moves { Format::Usi } else { Format::Sfen })
 }
 
-/// Reads one game, and tells whether it has moves.
-fn game(words: &[Word<'_>], variants: &[Variant], findings: &mut Findings) -> Result<bool, ReadError> {
+/// Reads one game, with a second line from its start, and tells whether it has moves.
+fn game(
+    words: &[Word<'_>],
+    variation: &[Word<'_>],
+    variants: &[Variant],
+    findings: &mut Findings,
+) -> Result<bool, ReadError> {
     let Some(&(line, _)) = words.first() else { return Ok(false) };
     let words =
         &words[words.iter().take_while(|(_, word)| matches!(*word, "position" | "sfen" | "fen")).count()..];
@@ -122,9 +142,12 @@ fn game(words: &[Word<'_>], variants: &[Variant], findings: &mut Findings) -> Re
         .filter(|variant| !is_drawn || usize::from(variant.spec().height) == ranks)
     {
         let start = start(variant, &position).map_err(|error| (false, ReadError::at(line, error)));
-        match start
-            .and_then(|start| replay(Builder::new(start, findings), moves).map_err(|error| (true, error)))
-        {
+        let build = |start| {
+            let mut builder = replay(Builder::new(start, findings), moves)?;
+            builder.rewind(0);
+            replay(builder, variation)
+        };
+        match start.and_then(|start| build(start).map_err(|error| (true, error))) {
             Ok(builder) => return builder.finish(findings).map(|()| !moves.is_empty()),
             // The first game whose position it is gives the best message.
             Err(error) if failure.as_ref().is_none_or(|(had_position, _)| error.0 && !had_position) => {

@@ -1,11 +1,11 @@
 //! Writing records in any format.
 
-use std::borrow::Borrow;
+use std::borrow::{Borrow, Cow};
 
-use gunbai_core::{Position, excerpt};
+use gunbai_core::{Move, Position, excerpt};
 
 use crate::output::Output;
-use crate::{Format, Record, WriteError, csa, encoding, jkf, kakinoki, pgn, usi};
+use crate::{Format, Record, Step, WriteError, csa, encoding, jkf, kakinoki, pgn, usi};
 
 /// Records in one format.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,11 +57,14 @@ pub fn write_all(records: &[impl Borrow<Record>], format: Format) -> Result<Writ
             Format::Kif | Format::Kifu | Format::Ki2 | Format::Ki2u | Format::Bod => {
                 kakinoki::write(record, &mut output)
             }
-            Format::Csa => csa::write(record, &mut output),
-            Format::Jkf => jkf::write(record, &mut output),
+            Format::Csa => csa::write(&without_passes(record, &mut output), &mut output),
+            Format::Jkf => jkf::write(&without_passes(record, &mut output), &mut output),
             Format::Pgn => pgn::write(record, &mut output),
             Format::Usi | Format::Sfen => usi::write(record, &mut output),
         }
+    }
+    if format == Format::Csa {
+        csa::prepend_version(&mut output);
     }
     if format.is_shift_jis() {
         let (text, changed) = encoding::fit_shift_jis(&output.text);
@@ -72,4 +75,18 @@ pub fn write_all(records: &[impl Borrow<Record>], format: Format) -> Result<Writ
         }
     }
     Ok(Written { text: output.text, losses: output.losses.into_iter().collect(), format })
+}
+
+/// `record` with each line cut short before its first pass.
+fn without_passes<'a>(record: &'a Record, output: &mut Output) -> Cow<'a, Record> {
+    let mut kept = Cow::Borrowed(record);
+    for pass in record.nodes().filter(|&node| record.step(node) == Step::Move(Move::Pass)) {
+        output.lose("a pass; a line stops before it");
+        match record.parent(pass) {
+            // Its variations would otherwise take its place in the line.
+            Some(parent) if record.children(parent).next() == Some(pass) => kept.to_mut().cut_after(parent),
+            _ => kept.to_mut().remove(pass),
+        }
+    }
+    kept
 }

@@ -5,7 +5,7 @@ mod common;
 use std::fs;
 use std::path::Path;
 
-use common::{Run, complaint, gunbai, gunbai_with_input, output};
+use common::{Run, complaint, gunbai, gunbai_with_input, output, reference_path, reference_rows};
 use serde_json::Value;
 
 const GAME: &str = "先手：<b>&\n▲７六歩 △３四歩 ▲４四角 △同角\nまで4手で後手の勝ち\n";
@@ -128,4 +128,35 @@ fn a_review_marks_the_blunder_in_text_json_and_a_record() {
     assert!(
         blunder.evaluation.is_some() && annotated.has_variations() && annotated.main_moves().count() == 4
     );
+}
+
+#[test]
+fn an_encoding_can_be_named() {
+    let koi8 = b"[First \"\xf1\xce\"]\n1. P-7f";
+    let run = gunbai_with_input(&["convert", "-", "--to", "csa", "--encoding", "koi8-r"], koi8);
+    assert!(run.out.contains("N+Ян\n") && run.err.is_empty(), "{run:?}");
+    assert_eq!(piped("convert", GAME, &["--to", "csa", "--encoding", "klingon"]).code, Some(2));
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn reference_reported_records_give_their_line_or_result() {
+    let mut checked = 0;
+    for row in reference_rows("reported/expected.tsv") {
+        let path = reference_path("reported").join(&row[0]);
+        let convert = |format| output(&["convert", text(&path), "--to", format]);
+        match row[1].split_once(' ') {
+            Some(("line", line)) => assert_eq!(
+                convert("usi"),
+                format!("position sfen {}\n", line.replace("startpos", START)),
+                "{path:?}"
+            ),
+            Some(("result", result)) => {
+                assert!(convert("pgn").contains(&format!("[Result \"{result}\"]")), "{path:?}")
+            }
+            _ => continue,
+        }
+        checked += 1;
+    }
+    assert!(checked >= 11, "only {checked} rows are records");
 }

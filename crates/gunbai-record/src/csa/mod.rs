@@ -4,9 +4,9 @@ mod endings;
 mod read;
 mod write;
 
-pub(crate) use endings::meaning;
+pub(crate) use endings::{meaning, nearest_with_winner};
 pub(crate) use read::{evidence, read};
 pub use write::position_text;
-pub(crate) use write::{ending_word, write};
+pub(crate) use write::{prepend_version, write};
 
 pub use crate::notation::csa::{move_text, parse_move};

@@ -1,9 +1,9 @@
 //! Reading CSA.
 
-use gunbai_core::{Piece, Position, Setup, Side, Square, excerpt};
+use gunbai_core::{Move, Outcome, Piece, Position, Reason, Setup, Side, Square, excerpt};
 use gunbai_games::{AnyPosition, Variant};
 
-use super::endings::meaning;
+use super::endings::{Announcement, Verdict, announcement, exact_ending, meaning, summary};
 use crate::builder::{Builder, Source};
 use crate::ending::Meaning;
 use crate::evidence::Evidence;
@@ -41,7 +41,7 @@ fn is_position(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, findings: &mut Findings) -> Result<(), ReadError> {
-    let mut reader = CsaReader { findings, preamble: Preamble::default(), game: None };
+    let mut reader = CsaReader { findings, preamble: Preamble::default(), game: None, announced: None };
     for (number, mut line) in numbered_lines(text) {
         while let Some((statement, rest)) = split_statement(line) {
             reader.statement(number, statement)?;
@@ -79,6 +79,8 @@ struct CsaReader<'a, 'f> {
     findings: &'f mut Findings,
     preamble: Preamble<'a>,
     game: Option<Builder>,
+    /// The reason that a server gave for the end of the open game.
+    announced: Option<Reason>,
 }
 
 impl<'a> CsaReader<'a, '_> {
@@ -106,7 +108,11 @@ impl<'a> CsaReader<'a, '_> {
 
     fn rare_statement(&mut self, line: usize, text: &'a str) -> Result<(), ReadError> {
         match *text.as_bytes() {
-            [b'\'', ..] => self.comment(&text[1..]),
+            [b'\'', ..] => self.comment(line, &text[1..])?,
+            [b'#', b'A'..=b'Z', ..] if self.has_begun() => self.announce(line, &text[1..])?,
+            _ if matches!(text, "%PASS" | "+PASS" | "-PASS") => {
+                self.game(None)?.play(Source { line, text }, |_| Ok(Move::Pass))?
+            }
             [sign @ (b'+' | b'-')] if self.game.is_none() => self.preamble.turn = side_of(sign),
             [b'%', b'A'..=b'Z' | b'+' | b'-', ..] => {
                 if meaning(&text[1..]).is_none() {
@@ -153,14 +159,82 @@ impl<'a> CsaReader<'a, '_> {
     }
 
     /// `'*` marks a comment for people. Older files have only `'`, which is kept after a move.
-    fn comment(&mut self, text: &'a str) {
+    fn comment(&mut self, line: usize, text: &'a str) -> Result<(), ReadError> {
+        if let Some(text) = text.strip_prefix("summary:").filter(|_| self.has_begun()) {
+            let headers = &self.game(None)?.record.headers;
+            match summary(text, Side::BOTH.map(|side| headers.get(&Field::player(side)))) {
+                Some(verdict) => return self.decide(verdict),
+                None => self
+                    .findings
+                    .warn(|| Warning::at(line, format!("the summary `{}` names no result", excerpt(text)))),
+            }
+        }
         match (text.strip_prefix('*'), &mut self.game) {
             (Some(text), Some(game)) => game.remark(text),
             (Some(text), None) => self.preamble.comments.push(text),
             (None, _) if text.starts_with("$END_TIME:") => self.header(&text[1..]),
-            (None, Some(game)) if !text.starts_with("CSA encoding=") => game.comment(text),
+            (None, Some(game)) if !text.starts_with("CSA encoding=") => match exact_ending(text) {
+                Some(ending) if game.ending().is_some() => game.restate(ending),
+                _ => game.comment(text),
+            },
             (None, _) => {}
         }
+        Ok(())
+    }
+
+    fn has_begun(&self) -> bool {
+        self.game.is_some() || self.preamble.turn.is_some() || !self.preamble.position.is_empty()
+    }
+
+    /// Takes a server's line that begins with `#`.
+    fn announce(&mut self, line: usize, word: &str) -> Result<(), ReadError> {
+        let Some(announcement) = announcement(word) else {
+            // Which side `#WIN` means, only the player who kept the log knows.
+            if word.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_')
+                && self.game(None)?.ending().is_none()
+            {
+                self.findings
+                    .warn(|| Warning::at(line, format!("`#{}` is not read as a result", excerpt(word))));
+            }
+            return Ok(());
+        };
+        let game = self.game(None)?;
+        let (turn, stated) = (game.position().turn(), game.ending());
+        match announcement {
+            Announcement::Winner(winner) => return self.decide(Verdict { winner, reason: self.announced }),
+            Announcement::OnlyWhy(reason) => {
+                if stated.is_none() {
+                    game.end(Meaning::Fixed(Ending::Interrupted));
+                }
+                self.announced = Some(reason);
+            }
+            Announcement::Why(meaning) => {
+                match (stated.and_then(Ending::reason), meaning.ending(turn).reason()) {
+                    (Some(Reason::Declaration), Some(Reason::IllegalMove)) => {
+                        game.restate(Ending::Over(Outcome::win(!turn, Reason::FalseDeclaration)));
+                    }
+                    _ if stated.is_none() => game.end(meaning),
+                    _ => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a server's word on the result, which outranks what a player claimed.
+    fn decide(&mut self, Verdict { winner, reason }: Verdict) -> Result<(), ReadError> {
+        let game = self.game(None)?;
+        let turn = game.position().turn();
+        let reason = match (reason.or(game.ending().and_then(Ending::reason)), winner) {
+            (Some(Reason::Declaration), Some(side)) if side != turn => Reason::FalseDeclaration,
+            (Some(Reason::Impasse), Some(side)) if side == turn => Reason::Declaration,
+            (Some(Reason::Repetition), Some(_)) => Reason::PerpetualCheck,
+            (Some(reason), _) => reason,
+            (None, Some(_)) => Reason::Resignation,
+            (None, None) => Reason::Agreement,
+        };
+        game.restate(Ending::Over(Outcome { winner, reason }));
+        Ok(())
     }
 
     /// The open game. `first_mover` stands in for a missing line that gives the side to move.
@@ -178,9 +252,10 @@ impl<'a> CsaReader<'a, '_> {
     }
 
     fn finish(&mut self) -> Result<(), ReadError> {
-        if !self.preamble.position.is_empty() || self.preamble.turn.is_some() {
+        if self.has_begun() {
             self.game(None)?;
         }
+        self.announced = None;
         self.game.take().map_or(Ok(()), |game| game.finish(self.findings))
     }
 }

@@ -3,15 +3,17 @@
 use gunbai_core::{Position, Side, Square};
 use gunbai_games::AnyPosition;
 
-use super::endings::WORDS;
-use crate::ending::nearest_word;
+use super::endings::{exact_comment, nearest_with_winner};
 use crate::notation::csa::{code_of, move_text, sign};
 use crate::output::Output;
 use crate::text::{fraction_text, put, split_lines, trim};
-use crate::{Ending, Field, NodeId, Record, Step, Visit, remarks, starts};
+use crate::{Ending, Field, Format, NodeId, Record, Step, remarks, starts};
 
+/// Writes one game. [`prepend_version`] completes the file.
 pub(crate) fn write(record: &Record, output: &mut Output) {
-    output.text += if output.text.is_empty() { "'CSA encoding=UTF-8\nV3.0\n" } else { "/\n" };
+    if !output.text.is_empty() {
+        output.text += "/\n";
+    }
     let is_name = |field: &Field| matches!(field, Field::First | Field::Second);
     let names = Side::BOTH.map(Field::player);
     let names =
@@ -24,16 +26,21 @@ pub(crate) fn write(record: &Record, output: &mut Output) {
         &if starts::is_usual(record.start()) { "PI\n+\n".to_owned() } else { position_text(record.start()) };
     comments(record, NodeId::ROOT, output);
     record.walk_main_line(|visit| {
+        let mut exact = None;
         match visit.step {
             Step::Move(mv) | Step::Foul(mv) => put!(output.text, "{}\n", move_text(visit.before, mv)),
             Step::End(ending) => {
-                let word = ending_word(ending, &visit, output);
+                let (word, is_exact) = word_for(ending, visit.side);
                 put!(output.text, "%{word}\n");
+                exact = (!is_exact).then(|| exact_comment(ending));
             }
             Step::Start => {}
         }
         if let Some(time) = record.time(visit.node) {
             put!(output.text, "T{}{}\n", time.as_secs(), fraction_text(time));
+        }
+        if let Some(comment) = exact {
+            put!(output.text, "'{comment}\n");
         }
         comments(record, visit.node, output);
     });
@@ -42,13 +49,22 @@ pub(crate) fn write(record: &Record, output: &mut Output) {
     }
 }
 
-/// The word for `ending` here and in JKF.
-pub(crate) fn ending_word(ending: Ending, visit: &Visit<'_>, output: &mut Output) -> &'static str {
-    let (word, is_exact) = nearest_word(&WORDS, ending, visit.side);
-    if !is_exact {
-        output.lose(&format!("the ending `{}`; it became {word}", ending.describe(visit.before.spec())));
+/// Begins the games in `output` with the oldest version that holds them, since some readers refuse
+/// any that they do not know. Only fractions of a second need 3.0.
+pub(crate) fn prepend_version(output: &mut Output) {
+    let has_fractions = output.text.lines().any(|line| line.starts_with('T') && line.contains('.'));
+    let encoding = if has_fractions || !output.text.is_ascii() { "'CSA encoding=UTF-8\n" } else { "" };
+    output.text.insert_str(0, &format!("{encoding}{}\n", if has_fractions { "V3.0" } else { "V2.2" }));
+}
+
+/// A word of version 2.2 from which other programs get the right winner, and whether it is exact.
+fn word_for(ending: Ending, turn: Side) -> (&'static str, bool) {
+    match nearest_with_winner(ending, turn) {
+        // cshogi takes a mate for a draw.
+        ("TSUMI", _) => ("TORYO", false),
+        ("MAX_MOVES", _) => ("JISHOGI", false),
+        found => found,
     }
-    word
 }
 
 fn header(field: &Field, value: &str, output: &mut Output) {
@@ -74,7 +90,9 @@ fn header(field: &Field, value: &str, output: &mut Output) {
 
 fn comments(record: &Record, node: NodeId, output: &mut Output) {
     output.check_lines(record.notes(node));
-    for line in remarks::lines(record.notes(node), output.format) {
+    // cshogi gives `'** 120` to the last move, and crashes where there is none.
+    let style = if node == NodeId::ROOT { Format::Jkf } else { output.format };
+    for line in remarks::lines(record.notes(node), style) {
         put!(output.text, "'*{line}\n");
     }
 }

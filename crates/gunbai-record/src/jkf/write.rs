@@ -4,7 +4,7 @@ use gunbai_core::{Move, Position, Side, Square};
 use gunbai_games::AnyPosition;
 use serde_json::{Map, Value, json};
 
-use crate::csa::ending_word;
+use crate::csa::nearest_with_winner;
 use crate::notation::csa::code_of;
 use crate::notation::description::{declines_promotion, is_legal, moving_kind, origins};
 use crate::notation::japanese::{coordinates, distinction};
@@ -12,7 +12,7 @@ use crate::notation::names::Kinds;
 use crate::output::{Output, Totals};
 use crate::text::{clock_parts, put};
 use crate::tree::Nested;
-use crate::{NodeId, Record, Step, Visit, remarks, starts};
+use crate::{Ending, NodeId, Record, Step, Visit, remarks, starts};
 
 pub(crate) fn write(record: &Record, output: &mut Output) {
     let handicap = starts::handicap_name(record.start());
@@ -95,6 +95,14 @@ fn entry(record: &Record, visit: &Visit<'_>, totals: &mut Totals, output: &mut O
     }
     entry.append(&mut comments(record, visit.node, output));
     entry
+}
+
+fn ending_word(ending: Ending, visit: &Visit<'_>, output: &mut Output) -> &'static str {
+    let (word, is_exact) = nearest_with_winner(ending, visit.side);
+    if !is_exact {
+        output.lose(&format!("the ending `{}`; it became {word}", ending.describe(visit.before.spec())));
+    }
+    word
 }
 
 fn move_object(visit: &Visit<'_>, mv: Move) -> Value {

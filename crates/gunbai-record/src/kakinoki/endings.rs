@@ -6,6 +6,9 @@ use crate::Ending;
 use crate::ending::Meaning::{self, Fixed, MoverLoses, MoverWins};
 use crate::text::{take_number, trim_start};
 
+/// Begins the line that tells an ending exactly where the summary cannot. Other programs skip it.
+pub(super) const EXACT_ENDING: &str = "#終局 ";
+
 /// The words that may stand in place of a move, which every program knows.
 pub(super) const WORDS: [(&str, Meaning); 12] = [
     ("中断", Fixed(Ending::Interrupted)),
@@ -131,4 +134,28 @@ pub(super) fn summary_text(ending: Ending, turn: Side, side_names: [&str; 2]) ->
         (_, Some(winner)) => format!("{reason}により{winner}の勝ち"),
         (_, None) => format!("{reason}により引き分け"),
     }
+}
+
+/// What follows `まで64手で` for cshogi and Kifu for JS, which know few summaries, and take no winner
+/// from the others or refuse the file. A mate problem keeps its 詰み.
+pub(super) fn plain_summary_text(
+    ending: Ending,
+    turn: Side,
+    side_names: [&str; 2],
+    is_problem: bool,
+) -> String {
+    let Some(Outcome { winner, reason }) = ending.outcome() else {
+        let is_known = matches!(ending, Ending::Sealed | Ending::NoMate);
+        return summary_text(if is_known { ending } else { Ending::Interrupted }, turn, side_names);
+    };
+    let reason = match (winner, reason) {
+        (None, Reason::Repetition) => reason,
+        (None, _) => Reason::Impasse,
+        (Some(_), Reason::IllegalMove | Reason::PerpetualCheck | Reason::FalseDeclaration) => {
+            Reason::IllegalMove
+        }
+        (Some(side), Reason::Checkmate) if is_problem && side != turn => reason,
+        (Some(_), _) => Reason::Resignation,
+    };
+    summary_text(Ending::Over(Outcome { winner, reason }), turn, side_names)
 }

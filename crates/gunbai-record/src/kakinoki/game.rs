@@ -18,6 +18,8 @@ const MOST_RETRACED: usize = 100_000;
 pub(super) struct KifGame {
     pub builder: Builder,
     pub names: &'static Names,
+    /// Whether the present line's ending is known exactly, so that its summary adds nothing.
+    pub has_exact_ending: bool,
     /// Where the move before the start position ended.
     opening_target: Option<Square>,
     /// What the file's numbers add to ours, once a move has shown it.
@@ -30,7 +32,15 @@ pub(super) struct KifGame {
 
 impl KifGame {
     pub(super) fn new(builder: Builder, names: &'static Names, opening_target: Option<Square>) -> KifGame {
-        KifGame { builder, names, opening_target, offset: None, first_step: None, retraced: 0 }
+        KifGame {
+            builder,
+            names,
+            has_exact_ending: false,
+            opening_target,
+            offset: None,
+            first_step: None,
+            retraced: 0,
+        }
     }
 
     /// The number that the file should give the next move.
@@ -49,6 +59,7 @@ impl KifGame {
 
     /// Begins a variation on the move with `number` of the line that was read last.
     pub(super) fn branch(&mut self, line: usize, number: u32) -> Result<(), ReadError> {
+        self.has_exact_ending = false;
         // Moves without numbers may count from the diagram, or on from its 手数.
         let plies = i64::from(self.builder.record.start().ply());
         let counted_on = || self.depth_of(i64::from(number) - plies).filter(|_| self.offset.is_none());

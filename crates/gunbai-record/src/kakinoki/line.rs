@@ -2,6 +2,8 @@
 
 use gunbai_core::Side;
 
+use super::collapsed::is_collapsed;
+use super::endings::EXACT_ENDING;
 use super::moves::{begins_like_move, mentions_move, take_pass, unnumbered};
 use crate::Field;
 use crate::evidence::Evidence;
@@ -27,6 +29,8 @@ pub(super) enum KifLine<'a> {
     Variation(u32),
     /// What follows まで.
     Summary(&'a str),
+    /// Our own line, which says in a summary's words what the next one cannot.
+    ExactEnding(&'a str),
     Header(&'a str, &'a str),
     Unknown,
 }
@@ -35,6 +39,8 @@ pub(super) enum KifLine<'a> {
 pub(super) fn classify(line: &str) -> KifLine<'_> {
     let Some((first, rest)) = take_char(line) else { return KifLine::Ignored };
     match first {
+        '#' if line.starts_with(EXACT_ENDING) => return KifLine::ExactEnding(&line[EXACT_ENDING.len()..]),
+        '#' if rest.starts_with("手数＝") => return classify(rest),
         '#' | '＃' => return KifLine::Ignored,
         '*' | '＊' => return KifLine::Comment(rest),
         '&' | '＆' => return KifLine::Bookmark(rest),
@@ -131,7 +137,7 @@ pub(super) fn is_safe_name(name: &str) -> bool {
 pub(crate) fn evidence(line: &str) -> Evidence {
     let unnumbered = unnumbered(line);
     let is_pass = take_mark(unnumbered).is_some_and(|(_, rest)| take_pass(rest).is_some());
-    if begins_like_move(unnumbered) || unnumbered.starts_with("一歩目") || is_pass {
+    if begins_like_move(unnumbered) || unnumbered.starts_with("一歩目") || is_pass || is_collapsed(line) {
         return Evidence::Strong;
     }
     match classify(line) {

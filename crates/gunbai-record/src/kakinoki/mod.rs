@@ -1,5 +1,6 @@
 //! Yoshikazu Kakinoki's formats: KIF, KI2 and BOD. People mix them freely, so one reader takes all.
 
+mod collapsed;
 mod diagram;
 mod endings;
 mod fast_path;

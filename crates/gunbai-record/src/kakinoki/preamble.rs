@@ -5,6 +5,7 @@ use gunbai_games::{AnyPosition, Variant};
 
 use super::diagram;
 use super::line::KifLine;
+use super::moves::mentions_move;
 use crate::dialect::Dialect;
 use crate::notation::description::{Description, Target};
 use crate::notation::japanese::{scan, take_mark};
@@ -58,6 +59,13 @@ impl<'a> Preamble<'a> {
 
     pub(super) fn has_diagram(&self) -> bool {
         !self.rows.is_empty()
+    }
+
+    /// Whether it is nothing but headers, of which one has a move in it.
+    pub(super) fn hides_moves(&self) -> bool {
+        let mut headers = self.headers.iter().filter(|_| !self.announces_game);
+        self.handicap.is_some_and(|(_, name)| mentions_move(name))
+            || headers.any(|(_, value)| mentions_move(value))
     }
 
     /// Whether `line` belongs to another diagram than the one that is already here.

@@ -3,6 +3,7 @@
 use gunbai_core::Position;
 use gunbai_games::Variant;
 
+use super::collapsed::{LOST_BREAKS, hides_move, is_collapsed, unfold};
 use super::endings::{summary, take_word};
 use super::fast_path;
 use super::game::KifGame;
@@ -18,12 +19,18 @@ use crate::notation::NotationError;
 use crate::notation::description::Description;
 use crate::notation::names::Names;
 use crate::text::numbered_lines;
-use crate::{Ending, Field, Format, ReadError};
+use crate::{Ending, Field, Format, ReadError, Warning};
 
 /// Reads every game of `text`, and tells which of the formats it was.
 pub(crate) fn read(text: &str, is_shift_jis: bool, findings: &mut Findings) -> Result<Format, ReadError> {
-    let mut reader =
-        KifReader { findings, preamble: Preamble::default(), game: None, numbered: None, has_diagram: false };
+    let mut reader = KifReader {
+        findings,
+        preamble: Preamble::default(),
+        game: None,
+        numbered: None,
+        has_diagram: false,
+        is_unfolding: false,
+    };
     for (number, line) in numbered_lines(text) {
         reader.line(number, line)?;
     }
@@ -45,6 +52,8 @@ struct KifReader<'a, 'f> {
     /// Whether the file's first move had a number.
     numbered: Option<bool>,
     has_diagram: bool,
+    /// Whether the lines come from one that had lost its breaks.
+    is_unfolding: bool,
 }
 
 impl<'a> KifReader<'a, '_> {
@@ -60,6 +69,9 @@ impl<'a> KifReader<'a, '_> {
         if may_begin_move(text) && self.moves(number, text)? {
             return Ok(());
         }
+        if !self.is_unfolding && is_collapsed(text) {
+            return self.collapsed(number, text);
+        }
         let line = classify(text);
         let is_between_games = self.preamble.announces_game;
         match (line, &mut self.game) {
@@ -67,7 +79,11 @@ impl<'a> KifReader<'a, '_> {
             (KifLine::Comment(_) | KifLine::Bookmark(_), Some(game)) if !is_between_games => game.note(line),
             (KifLine::Variation(ply), Some(game)) => game.branch(number, ply)?,
             (KifLine::Variation(_), None) => {}
+            (KifLine::Summary(_), Some(game)) if game.has_exact_ending && !is_between_games => {
+                game.has_exact_ending = false
+            }
             (KifLine::Summary(rest), _) => self.summary(number, rest)?,
+            (KifLine::ExactEnding(rest), _) => self.exact_ending(rest)?,
             (KifLine::Unknown, _) => self.unknown(number, text)?,
             _ => {
                 if self.preamble.is_full_before(line) {
@@ -79,9 +95,23 @@ impl<'a> KifReader<'a, '_> {
         Ok(())
     }
 
+    #[cold]
+    fn collapsed(&mut self, number: usize, text: &'a str) -> Result<(), ReadError> {
+        let lines = unfold(text).ok_or_else(|| {
+            ReadError::at(number, format!("{LOST_BREAKS}, and cannot be read without them"))
+        })?;
+        self.findings.doubt(|| {
+            Warning::at(number, format!("{LOST_BREAKS}; its headers and comments may have run together"))
+        });
+        self.is_unfolding = true;
+        lines.into_iter().try_for_each(|line| self.line(number, line))?;
+        self.is_unfolding = false;
+        Ok(())
+    }
+
     /// Reads `text` if it begins with a move.
     #[inline]
-    fn moves(&mut self, line: usize, text: &str) -> Result<bool, ReadError> {
+    fn moves(&mut self, line: usize, text: &'a str) -> Result<bool, ReadError> {
         let names = match &self.game {
             Some(game) if !self.preamble.announces_game => game.names,
             _ => Names::of(self.preamble.variant(text).spec()),
@@ -112,8 +142,12 @@ impl<'a> KifReader<'a, '_> {
     }
 
     /// Deals with what follows a line's last move. `is_glued` tells that nothing parts the two.
-    fn leftover(&mut self, line: usize, text: &str, is_glued: bool) -> Result<(), ReadError> {
-        if let Some(rest) = text.strip_prefix("まで") {
+    fn leftover(&mut self, line: usize, text: &'a str, is_glued: bool) -> Result<(), ReadError> {
+        let next = self.game.as_ref().map_or(1, KifGame::next_number);
+        let goes_on = text.contains("変化：") && !text.starts_with(['*', '＊']) || hides_move(text, next);
+        if goes_on && !self.is_unfolding && text.starts_with(['*', '＊', '&', 'ま', '変']) {
+            self.collapsed(line, text)?;
+        } else if let Some(rest) = text.strip_prefix("まで") {
             self.summary(line, rest)?;
         } else if let (Some(comment), Some(game)) = (text.strip_prefix(['*', '＊']), &mut self.game) {
             game.builder.remark(comment);
@@ -153,6 +187,18 @@ impl<'a> KifReader<'a, '_> {
                 builder.restate(stated);
             }
             Some(_) => {}
+        }
+        Ok(())
+    }
+
+    fn exact_ending(&mut self, text: &str) -> Result<(), ReadError> {
+        let Some(summary) = summary(text) else { return Ok(()) };
+        if self.game.is_none() || self.preamble.announces_game {
+            self.open(None, "")?;
+        }
+        if let Some(game) = &mut self.game {
+            game.builder.restate(summary.meaning.ending(game.builder.position().turn()));
+            game.has_exact_ending = true;
         }
         Ok(())
     }
@@ -211,6 +257,9 @@ impl<'a> KifReader<'a, '_> {
     }
 
     fn finish(&mut self) -> Result<(), ReadError> {
+        if self.game.is_none() && self.preamble.hides_moves() {
+            return Err(ReadError::new(format!("the only moves stand in a header; {LOST_BREAKS}")));
+        }
         if self.preamble.is_used || self.game.is_none() {
             // Headers below the last move are no game of their own.
             self.preamble.announces_game = false;

@@ -3,8 +3,9 @@
 use gunbai_core::{Move, Position, Square};
 use gunbai_games::AnyPosition;
 
+use super::collapsed::{as_note, is_collapsed};
 use super::diagram;
-use super::endings::{WORDS, summary_text};
+use super::endings::{EXACT_ENDING, WORDS, plain_summary_text, summary_text};
 use super::line::is_safe_name;
 use crate::dialect::Dialect;
 use crate::ending::nearest_word;
@@ -14,24 +15,44 @@ use crate::notation::names::Names;
 use crate::notation::{Style, side_mark, write as notate};
 use crate::output::{Output, Totals};
 use crate::text::{clock_parts, one_line, put};
-use crate::{Ending, Format, NodeId, Record, Step, Visit, remarks, starts};
+use crate::{Ending, Field, Format, NodeId, Record, Step, Visit, remarks, starts};
 
-const MOVES_ON_A_KI2_LINE: usize = 6;
+/// cshogi loses its place on a line with more, or whose first column is not the wider.
+const MOVES_ON_A_KI2_LINE: usize = 2;
+const KI2_COLUMN: usize = 14;
 
 pub(crate) fn write(record: &Record, output: &mut Output) {
     let dialect = Dialect::of(record.variant()).unwrap_or(Dialect::Shogi);
     let handicap = starts::handicap_name(record.start()).filter(|_| dialect == Dialect::Shogi);
     let sides = if handicap.is_some() { ["下手", "上手"] } else { ["先手", "後手"] };
-    let mut writer = Writer { record, output, dialect, sides, totals: Totals::default(), run: 0, padding: 0 };
+    let mut writer = Writer {
+        record,
+        output,
+        dialect,
+        sides,
+        is_drawn: false,
+        totals: Totals::default(),
+        run: 0,
+        padding: 0,
+    };
     let encoding = if writer.output.format.is_shift_jis() { "Shift_JIS" } else { "UTF-8" };
     let numbered = !matches!(writer.output.format, Format::Ki2 | Format::Ki2u);
-    // This line settles the format before any header can pass for a line of another.
-    put!(writer.output.text, "#{} version=2.0 encoding={encoding}\n", if numbered { "KIF" } else { "KI2" });
+    // This line settles the format before any header can pass for a line of another. Kifu for JS
+    // refuses it in KI2, where the start does the same if it comes first.
+    if numbered {
+        put!(writer.output.text, "#KIF version=2.0 encoding={encoding}\n");
+    }
     if writer.output.format == Format::Bod {
         return writer.final_diagram();
     }
-    writer.headers();
-    writer.start(handicap);
+    let is_latin = |field: &Field| field.japanese(false).starts_with(|letter: char| letter.is_ascii());
+    if !numbered && record.headers.iter().any(|(field, _)| is_latin(field)) {
+        writer.start(handicap);
+        writer.headers();
+    } else {
+        writer.headers();
+        writer.start(handicap);
+    }
     writer.output.text += if numbered { "手数----指手---------消費時間--\n" } else { "\n" };
     writer.notes(NodeId::ROOT);
     record.walk(|visit| {
@@ -49,6 +70,8 @@ struct Writer<'a> {
     output: &'a mut Output,
     dialect: Dialect,
     sides: [&'static str; 2],
+    /// Whether the start needed a diagram.
+    is_drawn: bool,
     totals: Totals,
     /// How many moves the open line of a KI2 has, and the spaces that must come before another.
     run: usize,
@@ -59,7 +82,13 @@ impl Writer<'_> {
     fn headers(&mut self) {
         for (field, value) in self.record.headers.iter() {
             let (field, value) = self.output.line_header(field, value, is_safe_name);
-            put!(self.output.text, "{}：{value}\n", field.japanese(self.sides[0] == "下手"));
+            let line = format!("{}：{value}", field.japanese(self.sides[0] == "下手"));
+            if is_collapsed(&line) {
+                self.output.lose("a header that reads as a game; it became a note");
+                put!(self.output.text, "{}\n", as_note(&line));
+            } else {
+                put!(self.output.text, "{line}\n");
+            }
         }
     }
 
@@ -70,13 +99,14 @@ impl Writer<'_> {
             Dialect::Shogi => handicap.or(is_usual.then_some("平手")),
             Dialect::Mini | Dialect::Kyoto | Dialect::Dobutsu => Some(self.dialect.start_names()[0]),
             // Its moves tell the game, as in lishogi's files.
-            Dialect::Chu => (is_usual && self.record.main_moves().next().is_none())
+            Dialect::Chu => (is_usual && self.record.main_moves().next().is_none_or(|mv| mv == Move::Pass))
                 .then_some(self.dialect.start_names()[0]),
         };
         if let Some(name) = name {
             put!(self.output.text, "手合割：{name}\n");
         }
         if !is_usual && !starts::COMMON_HANDICAPS.iter().any(|&(common, _)| Some(common) == handicap) {
+            self.is_drawn = true;
             self.diagram(start, "");
         }
     }
@@ -84,6 +114,8 @@ impl Writer<'_> {
     fn diagram(&mut self, position: &AnyPosition, last_move: &str) {
         diagram::write(position, self.dialect, self.sides, &mut self.output.text);
         if position.ply() > 0 {
+            // Kifu for JS refuses this line of BOD's in a game.
+            self.output.text += if self.output.format == Format::Bod { "" } else { "#" };
             put!(self.output.text, "手数＝{}{last_move}\n", position.ply());
         }
         // Stated even for sente, or a first move out of turn would seem to be in turn.
@@ -106,6 +138,10 @@ impl Writer<'_> {
             self.output.lose("moves; it shows the final position");
         }
         self.headers();
+        // Its board alone would be taken for minishogi's.
+        if self.dialect == Dialect::Kyoto {
+            put!(self.output.text, "手合割：{}\n", self.dialect.start_names()[0]);
+        }
         self.diagram(&record.position_at(last.unwrap_or(NodeId::ROOT)), &last_move.unwrap_or_default());
     }
 
@@ -124,13 +160,19 @@ impl Writer<'_> {
         }
     }
 
-    fn summary(&mut self, visit: &Visit<'_>, ending: Ending) {
-        put!(
-            self.output.text,
-            "まで{}手で{}\n",
-            visit.depth - 1,
-            summary_text(ending, visit.side, self.sides)
-        );
+    /// The ending's notes and its summary. Nothing may follow the summary, so an ending that no word
+    /// has told yet is told by a line of our own, for its notes to belong to.
+    fn summary(&mut self, visit: &Visit<'_>, ending: Ending, is_told: bool) {
+        let exact = summary_text(ending, visit.side, self.sides);
+        let plain = match self.dialect {
+            Dialect::Shogi => plain_summary_text(ending, visit.side, self.sides, self.is_drawn),
+            _ => exact.clone(),
+        };
+        if !is_told && (plain != exact || !self.record.notes(visit.node).is_empty()) {
+            put!(self.output.text, "{EXACT_ENDING}{exact}\n");
+        }
+        self.notes(visit.node);
+        put!(self.output.text, "まで{}手で{plain}\n", visit.depth - 1);
     }
 
     fn numbered(&mut self, visit: &Visit<'_>) {
@@ -162,9 +204,9 @@ impl Writer<'_> {
             self.output.text += &padding;
         }
         self.output.text += if has_variation { "+\n" } else { "\n" };
-        self.notes(visit.node);
-        if let Step::End(ending) = visit.step {
-            self.summary(visit, ending);
+        match visit.step {
+            Step::End(ending) => self.summary(visit, ending, nearest_word(&WORDS, ending, visit.side).1),
+            _ => self.notes(visit.node),
         }
     }
 
@@ -218,13 +260,15 @@ impl Writer<'_> {
                 if self.run == MOVES_ON_A_KI2_LINE {
                     self.end_run();
                 }
-                let text = notate(visit.before, mv, visit.previous, Style::Japanese);
+                // Kifu for JS takes 同 at the start of a variation from the wrong line.
+                let previous = visit.previous.filter(|_| !visit.starts_variation);
+                let text = notate(visit.before, mv, previous, Style::Japanese);
                 put!(self.output.text, "{}{}{text}", " ".repeat(self.padding), side_mark(visit.side));
-                (self.run, self.padding) = (self.run + 1, 10usize.saturating_sub(columns(&text)));
+                (self.run, self.padding) = (self.run + 1, KI2_COLUMN.saturating_sub(columns(&text)));
             }
             Step::End(ending) => {
                 self.end_run();
-                self.summary(visit, ending);
+                return self.summary(visit, ending, false);
             }
             Step::Start => {}
         }

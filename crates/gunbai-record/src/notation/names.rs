@@ -88,6 +88,10 @@ impl Kinds {
         Kinds(1 << (kind.0 % 64))
     }
 
+    pub(crate) fn with(self, kind: Kind) -> Kinds {
+        Kinds(self.0 | Kinds::only(kind).0)
+    }
+
     #[inline]
     pub(crate) fn contains(self, kind: Kind) -> bool {
         self.0 & Kinds::only(kind).0 != 0

@@ -1,7 +1,9 @@
 //! The tokens of the PGN-style text, and its escapes.
 
+use std::time::Duration;
+
 use crate::ReadError;
-use crate::text::{is_control, put, split_lines, take_char, trim_start};
+use crate::text::{is_control, put, split_lines, take_char, take_number, trim_start};
 
 pub(super) enum Token<'a> {
     /// `is_quoted` tells that the name stood in quotes, and so is a header's whatever it is.
@@ -12,6 +14,12 @@ pub(super) enum Token<'a> {
     },
     /// What stands between braces, with its escapes.
     Comment(&'a str),
+    /// What follows a semicolon.
+    LineComment(&'a str),
+    /// PSN's `(00:03 / 00:00:03)`: the time of the move.
+    Time(Duration),
+    /// What stands between the dashes of PSN's `--Black Won--`.
+    Verdict(&'a str),
     Open,
     Close,
     /// What stands between `<` and `>`.
@@ -35,8 +43,12 @@ impl<'a> Lexer<'a> {
         let line = self.line;
         let Some((first, after)) = take_char(self.rest) else { return Ok(None) };
         let unclosed = |what: &str| ReadError::at(line, format!("{what} is never closed"));
+        if let Some((text, rest)) = take_verdict(self.rest) {
+            self.advance(rest);
+            return Ok(Some((line, Token::Verdict(text))));
+        }
         let (token, rest) = match first {
-            '(' => (Token::Open, after),
+            '(' => take_time(after).map_or((Token::Open, after), |(time, rest)| (Token::Time(time), rest)),
             ')' => (Token::Close, after),
             '[' => take_tag(self.rest)
                 .ok_or_else(|| ReadError::at(line, "a tag has the form [Name \"value\"]"))?,
@@ -48,7 +60,7 @@ impl<'a> Lexer<'a> {
                 .ok_or_else(|| unclosed("an ending"))?,
             ';' => {
                 let (text, rest) = after.split_at(after.find(['\n', '\r']).unwrap_or(after.len()));
-                (Token::Comment(text.trim()), rest)
+                (Token::LineComment(text.trim()), rest)
             }
             _ => {
                 let (word, rest) = self.rest.split_at(first.len_utf8() + word_length(after));
@@ -74,6 +86,32 @@ impl<'a> Lexer<'a> {
         self.line += split_lines(&self.rest[..self.rest.len() - rest.len()]).count() - 1;
         self.rest = rest;
     }
+}
+
+/// The time before the slash in what follows an opening bracket, and the rest after the closing one.
+fn take_time(text: &str) -> Option<(Duration, &str)> {
+    let (inside, rest) =
+        text.split_at(text.bytes().take(40).position(|byte| !b"0123456789:/. ".contains(&byte))?);
+    let (own, rest) = (inside.split('/').next()?.trim(), rest.strip_prefix(')')?);
+    let seconds = own.split(':').try_fold(0u64, |seconds, part| {
+        seconds.checked_mul(60)?.checked_add(take_number(part.trim())?.0.into())
+    })?;
+    own.contains(':').then(|| (Duration::from_secs(seconds), rest))
+}
+
+/// The words between the pairs of dashes at the start of `text`, and the rest.
+fn take_verdict(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix("--")?.trim_start_matches('-');
+    let length = text.bytes().take(40).position(|byte| !byte.is_ascii_alphabetic() && byte != b' ')?;
+    let (words, rest) = text.split_at(length);
+    // A pass is `--` too.
+    let is_verdict = rest.starts_with("--") && words.trim().len() > 3;
+    is_verdict.then(|| (words.trim(), rest.trim_start_matches('-')))
+}
+
+/// Whether `comment` holds a brace that opens and never closes, as when it has run into the next one.
+pub(super) fn seems_unclosed(comment: &str) -> bool {
+    comment.rfind('{') > comment.rfind('}')
 }
 
 fn word_length(text: &str) -> usize {

@@ -1,13 +1,17 @@
 //! Our PGN-style text, which holds all of a record of any game. `docs/formats.md` describes it.
+//! The same reader takes its relatives: PSN, and PGN in chess coordinates.
 
+mod chess;
 mod lexer;
+mod psn;
 mod read;
+mod tags;
 mod write;
 
 use gunbai_core::Side;
 
-pub use read::Define;
 pub(crate) use read::{evidence, read};
+pub use tags::Define;
 pub(crate) use write::write;
 
 use crate::Ending;

@@ -1,22 +1,21 @@
 //! Reading the PGN-style text.
 
-use std::collections::HashMap;
+use std::cell::LazyCell;
 use std::time::Duration;
 
-use gunbai_core::{Outcome, Reason, excerpt};
+use gunbai_core::{Outcome, Position, Reason, Side, excerpt};
 use gunbai_games::Variant;
 
-use super::lexer::{Lexer, Token, take_string, take_tag, take_until, unescape};
-use super::{OWN_TAGS, VERSION, winner};
+use super::chess::ChessMove;
+use super::lexer::{Lexer, Token, seems_unclosed, take_string, take_tag, take_until, unescape};
+use super::tags::{Define, Tags};
+use super::{OWN_TAGS, psn, winner};
 use crate::builder::{Builder, Place, Source};
 use crate::ending::Meaning;
 use crate::evidence::Evidence;
 use crate::findings::Findings;
 use crate::text::{parse_seconds, take_number, trim};
-use crate::{Ending, Eval, Field, Headers, Mark, ReadError, kakinoki, notation};
-
-/// Makes a game from the definition that a record carries, or says why not.
-pub type Define<'a> = dyn FnMut(&str) -> Result<Variant, String> + 'a;
+use crate::{Ending, Eval, Mark, ReadError, Warning, kakinoki, notation};
 
 /// What `line` says for this format.
 pub(crate) fn evidence(line: &str) -> Evidence {
@@ -50,6 +49,30 @@ pub(crate) fn read(
         Some(define) => define(text),
         None => Variant::from_definition(text).map_err(|error| error.to_string()),
     };
+    // Fairy-Stockfish writes a promotion as `=H`, and keeps `+` for check.
+    let marks_checks = LazyCell::new(|| {
+        let promotes = |at: usize| {
+            at > 0
+                && text.as_bytes()[at - 1].is_ascii_digit()
+                && text[at + 1..].starts_with(char::is_uppercase)
+        };
+        text.contains("pychess")
+            || text.contains("PyChess")
+            || memchr::memchr_iter(b'=', text.as_bytes()).any(promotes)
+    });
+    let mut open = |mut tags: Tags, findings: &Findings| {
+        let builder = Builder::new(tags.start(variants, define)?, findings);
+        let marks_checks = !tags.is_ours() && *marks_checks;
+        Ok(PgnGame {
+            builder,
+            tags,
+            returns: Vec::new(),
+            early_comments: None,
+            has_branched: false,
+            has_last_word: false,
+            marks_checks,
+        })
+    };
     let mut lexer = Lexer::new(text);
     let mut tags = Tags::default();
     let mut game: Option<PgnGame> = None;
@@ -60,21 +83,27 @@ pub(crate) fn read(
             tags.add(line, name, is_quoted, value)?;
             continue;
         }
-        let mut open =
-            game.take().map_or_else(|| std::mem::take(&mut tags).open(variants, define, findings), Ok)?;
-        match token {
-            Token::Word(score) if (score == "*" || winner(score).is_some()) && open.returns.is_empty() => {
-                open.finish(Some(score), findings)?;
-                skip_prose(&mut lexer, findings);
+        let mut current = game.take().map_or_else(|| open(std::mem::take(&mut tags), findings), Ok)?;
+        let score = match token {
+            Token::Word(score) => Some(score).filter(|&score| score == "*" || winner(score).is_some()),
+            Token::Verdict(text) => {
+                if let Some(meaning) = psn::meaning(text).filter(|_| current.builder.ending().is_none()) {
+                    current.end_by_word(meaning);
+                }
+                psn::score(text, current.tags.white())
             }
-            token => {
-                open.take(line, token)?;
-                game = Some(open);
-            }
+            _ => None,
+        };
+        if score.is_some() && current.returns.is_empty() {
+            current.finish(score, findings)?;
+            skip_prose(&mut lexer, findings);
+        } else {
+            current.take(line, token, findings)?;
+            game = Some(current);
         }
     }
-    if game.is_none() && !(tags.own.is_empty() && tags.headers.is_empty()) {
-        game = Some(tags.open(variants, define, findings)?);
+    if game.is_none() && !tags.is_empty() {
+        game = Some(open(tags, findings)?);
     }
     game.map_or(Ok(()), |game| game.finish(None, findings))
 }
@@ -97,79 +126,36 @@ fn skip_prose(lexer: &mut Lexer<'_>, findings: &mut Findings) {
     }
 }
 
-#[derive(Default)]
-struct Tags {
-    headers: Headers,
-    /// The format's own tags, each with its line.
-    own: HashMap<String, (usize, String)>,
-}
-
-impl Tags {
-    fn add(&mut self, line: usize, name: String, is_quoted: bool, value: String) -> Result<(), ReadError> {
-        if is_quoted || !OWN_TAGS.contains(&name.as_str()) {
-            self.headers.push(Field::named(&name), value);
-        } else if name == "Gunbai" && !value.parse().is_ok_and(|version: u32| version <= VERSION) {
-            let cause = format!(
-                "the record has format version {}, but this Gunbai reads only up to {VERSION}; install a newer one",
-                excerpt(&value)
-            );
-            return Err(ReadError::at(line, cause));
-        } else {
-            self.own.insert(name, (line, value));
-        }
-        Ok(())
-    }
-
-    fn variant(&self, variants: &[Variant], define: &mut Define<'_>) -> Result<Variant, ReadError> {
-        if let Some((line, definition)) = self.own.get("Definition") {
-            let faulty = |error| ReadError::at(*line, format!("the record's rules cannot be read: {error}"));
-            return define(definition).map_err(faulty);
-        }
-        let Some((line, name)) = self.own.get("Variant") else {
-            return Ok(variants.first().copied().unwrap_or(Variant::SHOGI));
-        };
-        let given = variants.iter().copied().find(|variant| variant.name() == name);
-        Variant::named(name).or_else(|error| given.ok_or(error)).map_err(|error| ReadError::at(*line, error))
-    }
-
-    fn open(
-        mut self,
-        variants: &[Variant],
-        define: &mut Define<'_>,
-        findings: &Findings,
-    ) -> Result<PgnGame, ReadError> {
-        let variant = self.variant(variants, define)?;
-        let start = match ["Position", "SFEN", "FEN"].into_iter().find_map(|name| self.own.get(name)) {
-            Some((line, text)) => {
-                variant.parse_position(text).map_err(|error| ReadError::at(*line, error))?
-            }
-            None => variant.start(),
-        };
-        let mut builder = Builder::new(start, findings);
-        builder.record.headers = self.headers;
-        let [result, termination] =
-            ["Result", "Termination"].map(|name| self.own.remove(name).unwrap_or_default().1);
-        Ok(PgnGame { builder, returns: Vec::new(), early_comments: None, result, termination })
-    }
-}
-
 struct PgnGame {
     builder: Builder,
+    tags: Tags,
     /// Where each open variation goes back to, and the line on which it began.
     returns: Vec<(Place, usize)>,
     /// The comments before a variation's first move, while that move has not come.
     early_comments: Option<Vec<String>>,
-    result: String,
-    termination: String,
+    /// Whether PSN's `Variation:6` has left the main line for good.
+    has_branched: bool,
+    /// Whether a word of PSN ended the main line, which does not always tell who won.
+    has_last_word: bool,
+    /// Whether a `+` after chess coordinates is known to mean check.
+    marks_checks: bool,
 }
 
 impl PgnGame {
-    fn take(&mut self, line: usize, token: Token<'_>) -> Result<(), ReadError> {
+    fn take(&mut self, line: usize, token: Token<'_>, findings: &mut Findings) -> Result<(), ReadError> {
         match token {
-            Token::Comment(text) => match &mut self.early_comments {
-                Some(comments) => comments.push(text.to_owned()),
-                None => self.comment(text),
-            },
+            Token::Comment(text) => {
+                if seems_unclosed(text) {
+                    let cause =
+                        "a comment runs into the next `{`, so it may lack its `}` and have swallowed moves";
+                    findings.doubt(|| Warning::at(line, cause));
+                }
+                self.note(text);
+            }
+            Token::LineComment(text) => self.note(text),
+            Token::Time(time) => self.builder.set_time(time),
+            Token::Verdict(text) if psn::meaning(text).is_some() => {}
+            Token::Verdict(text) => findings.skip(line, text),
             Token::Open => {
                 let depth = self.builder.fork_depth().filter(|_| self.early_comments.is_none());
                 let depth = depth.ok_or_else(|| {
@@ -193,13 +179,23 @@ impl PgnGame {
                 self.builder.end(Meaning::Fixed(ending));
                 self.settle();
             }
-            Token::Word(word) => self.word(line, word)?,
+            Token::Word(word) => self.word(line, word, findings)?,
             Token::Tag { .. } => {}
         }
         Ok(())
     }
 
-    fn word(&mut self, line: usize, word: &str) -> Result<(), ReadError> {
+    fn note(&mut self, text: &str) {
+        match &mut self.early_comments {
+            Some(comments) => comments.push(text.to_owned()),
+            None => self.comment(text),
+        }
+    }
+
+    fn word(&mut self, line: usize, word: &str, findings: &mut Findings) -> Result<(), ReadError> {
+        if let Some((number, "")) = word.strip_prefix("Variation:").and_then(take_number) {
+            return self.branch(line, number);
+        }
         if let Some((glyph, _)) = word.strip_prefix('$').and_then(take_number) {
             if let Some(&mark) = Mark::ALL.get((glyph as usize).wrapping_sub(1)) {
                 self.builder.notes().mark = Some(mark);
@@ -211,15 +207,56 @@ impl PgnGame {
             .map_or(word, |(_, rest)| rest);
         let word = word.trim_start_matches(['.', '…']);
         let text = word.trim_end_matches(['!', '?']);
-        if !text.is_empty() && text != "*" && winner(text).is_none() {
-            let last_target = self.builder.last_target();
-            self.builder
-                .play(Source { line, text }, |position| notation::identify(position, text, last_target))?;
+        if let Some(meaning) = psn::meaning(text) {
+            self.end_by_word(meaning);
+        } else if !text.is_empty() && text != "*" && winner(text).is_none() {
+            self.play(Source { line, text }, findings)?;
             self.settle();
         }
         if let Some(mark) = Mark::ALL.into_iter().find(|mark| mark.symbol() == &word[text.len()..]) {
             self.builder.notes().mark = Some(mark);
         }
+        Ok(())
+    }
+
+    fn end_by_word(&mut self, meaning: Meaning) {
+        self.has_last_word |= self.returns.is_empty() && !self.has_branched;
+        self.builder.end(meaning);
+        self.settle();
+    }
+
+    fn play(&mut self, source: Source<'_>, findings: &mut Findings) -> Result<(), ReadError> {
+        let Some(chess) = ChessMove::scan(self.builder.position().spec(), source.text) else {
+            let last_target = self.builder.last_target();
+            return self
+                .builder
+                .play(source, |position| notation::identify(position, source.text, last_target));
+        };
+        self.tags.white_moves_first = true;
+        self.builder.play(source, |position| {
+            let (mv, is_doubtful) = chess.identify(position, source.text, self.marks_checks)?;
+            self.marks_checks |= chess.marks_check(mv);
+            if is_doubtful {
+                let cause =
+                    format!("{} is read as a promotion, though its `+` may mean only check", source.text);
+                findings.doubt(|| Warning::at(source.line, cause));
+            }
+            Ok(mv)
+        })
+    }
+
+    /// Begins a variation on the move with `number` of the line that was read last.
+    fn branch(&mut self, line: usize, number: u32) -> Result<(), ReadError> {
+        let depth = (number as usize)
+            .checked_sub(1)
+            .filter(|&depth| depth <= self.builder.depth() && self.returns.is_empty());
+        let depth =
+            depth.ok_or_else(|| ReadError::at(line, format!("a variation cannot begin at move {number}")))?;
+        if !self.has_branched {
+            self.conclude(None);
+        }
+        self.has_branched = true;
+        self.builder.rewind(depth);
         Ok(())
     }
 
@@ -275,22 +312,52 @@ impl PgnGame {
         if let Some(&(_, line)) = self.returns.last() {
             return Err(ReadError::at(line, "a variation is never closed"));
         }
-        if self.builder.ending().is_none() {
-            let winner = score.and_then(winner).or_else(|| winner(&self.result));
-            let named = Ending::from_name(&self.termination, winner.flatten())
-                .filter(|ending| ending.outcome().is_some() == winner.is_some());
-            let implied = || {
-                let winner = winner?;
-                let on_board =
-                    self.builder.record.game().outcome().filter(|outcome| outcome.winner == winner);
-                let reason = if winner.is_some() { Reason::Resignation } else { Reason::Agreement };
-                Some(Ending::Over(on_board.unwrap_or(Outcome { winner, reason })))
-            };
-            if let Some(ending) = named.or_else(implied) {
-                self.builder.end(Meaning::Fixed(ending));
-            }
+        if !self.has_branched {
+            self.conclude(score);
+        } else if self.builder.record.ending().is_none() {
+            self.builder.follow_main_line(usize::MAX);
+            self.conclude(score);
         }
+        self.builder.record.headers = self.tags.into_headers();
         self.builder.finish(findings)
+    }
+
+    /// Ends the main line, at whose end the builder stands, as the score and the tags say.
+    fn conclude(&mut self, score: Option<&str>) {
+        let winner = score.and_then(winner).or_else(|| winner(self.tags.result()));
+        if self.has_last_word {
+            return self.settle_last_word(winner);
+        } else if self.builder.ending().is_some() {
+            return;
+        }
+        let named = self
+            .tags
+            .termination(winner.flatten())
+            .filter(|ending| ending.outcome().is_some() == winner.is_some());
+        let implied = || {
+            let winner = winner?;
+            let on_board = self.builder.record.game().outcome().filter(|outcome| outcome.winner == winner);
+            let reason = if winner.is_some() { Reason::Resignation } else { Reason::Agreement };
+            Some(Ending::Over(on_board.unwrap_or(Outcome { winner, reason })))
+        };
+        if let Some(ending) = named.or_else(implied) {
+            self.builder.end(Meaning::Fixed(ending));
+        }
+    }
+
+    /// PSN has one word for an impasse and a declaration, and one for any repetition, so the board
+    /// tells which it was. A stated `winner` outranks both.
+    fn settle_last_word(&mut self, winner: Option<Option<Side>>) {
+        let Some(Ending::Over(said)) = self.builder.ending() else { return };
+        let game = self.builder.record.game_at(self.builder.last_move());
+        let on_board = match said.reason {
+            Reason::Impasse => game.declaration(),
+            Reason::Repetition => game.outcome().filter(|outcome| outcome.reason == Reason::PerpetualCheck),
+            _ => None,
+        };
+        let outcome =
+            on_board.filter(|outcome| winner.is_none_or(|winner| winner == outcome.winner)).unwrap_or(said);
+        self.builder.restate(Ending::Over(Outcome { winner: winner.unwrap_or(outcome.winner), ..outcome }));
     }
 }
 

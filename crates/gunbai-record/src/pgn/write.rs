@@ -2,7 +2,7 @@
 
 use gunbai_core::Position;
 
-use super::lexer::escape;
+use super::lexer::{escape, seems_unclosed};
 use super::{OWN_TAGS, VERSION, score};
 use crate::notation::{self, Style};
 use crate::output::Output;
@@ -131,7 +131,10 @@ impl Writer<'_> {
             .then(|| format!("[%bookmark \"{}\"]", escape(&notes.bookmark, &['"', '}'])));
         let commands: Vec<String> = [time, evaluation, bookmark].into_iter().flatten().collect();
         // A line break is escaped like the rest, so that no line of a comment can pass for a tag.
-        for comment in [commands.join(" "), escape(&notes.comment, &['}', '['])] {
+        for mut comment in [commands.join(" "), escape(&notes.comment, &['}', '['])] {
+            if seems_unclosed(&comment) {
+                comment = comment.replace('{', "\\u007b");
+            }
             if !comment.is_empty() {
                 self.word(&format!("{{{comment}}}"));
                 self.needs_number = true;

@@ -117,9 +117,19 @@ impl Record {
         (foul, self.attach(foul, Step::End(Ending::Over(Outcome::win(!culprit, Reason::IllegalMove)))))
     }
 
-    /// Gives the ending `node` another meaning.
-    pub(crate) fn restate(&mut self, node: NodeId, ending: Ending) {
-        self.node_mut(node).step = Step::End(ending);
+    /// Gives the ending `node` another meaning, and tells which node has that now. A line ends in each way once.
+    pub(crate) fn restate(&mut self, node: NodeId, ending: Ending) -> NodeId {
+        let parent = self.parent(node).unwrap_or(NodeId::ROOT);
+        let both: Vec<NodeId> = self
+            .children(parent)
+            .filter(|&child| child == node || self.step(child) == Step::End(ending))
+            .collect();
+        if let [_, later] = both[..] {
+            self.unlink(later);
+        }
+        let kept = both.first().copied().unwrap_or(node);
+        self.node_mut(kept).step = Step::End(ending);
+        kept
     }
 
     pub(crate) fn reserve(&mut self, nodes: usize) {

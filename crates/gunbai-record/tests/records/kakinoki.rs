@@ -174,7 +174,7 @@ fn a_line_that_may_be_a_move_is_never_skipped_in_silence() {
         assert!(found.starts_with(message), "{found}");
     }
     assert!(error("手数----指手--\n1 ７六ほ(77)").starts_with("line 2:"));
-    for text in ["3 P-2f", "3 パス", "▲２六歩は普通の手。", "ここで▲２六歩もある", "+2726FU", "7 ２六歩(27)"]
+    for text in ["3 P-2f", "3 待機", "▲２六歩は普通の手。", "ここで▲２六歩もある", "+2726FU", "7 ２六歩(27)"]
     {
         assert_eq!(document(&format!("{OPENING}{text}")).warnings[0].line, Some(3), "{text}");
     }

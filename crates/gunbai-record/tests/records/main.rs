@@ -2,10 +2,14 @@
 
 mod common;
 mod csa;
+mod dialects;
+mod encodings;
+mod endings;
 mod input;
 mod jkf;
 mod kakinoki;
 mod notation;
+mod passes;
 mod pgn;
 mod reference;
 mod round_trip;

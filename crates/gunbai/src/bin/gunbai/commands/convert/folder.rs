@@ -28,6 +28,7 @@ struct Task {
 struct Converted {
     warnings: Vec<String>,
     losses: Vec<String>,
+    failures: Vec<anyhow::Error>,
     /// What goes to standard output.
     bytes: Vec<u8>,
     /// Whether the file proved to be no record.
@@ -170,7 +171,10 @@ fn convert(job: &Job<'_>, task: &Task, taken: &Mutex<HashSet<OsString>>) -> anyh
         if job.args.force {
             Output::new(Some(&path))?.write(&bytes)?;
         } else {
-            write_derived(&path, &bytes).with_context(|| shown(&task.source))?;
+            // One name that is taken does not keep the other games from theirs.
+            converted
+                .failures
+                .extend(write_derived(&path, &bytes).with_context(|| shown(&task.source)).err());
         }
     }
     converted.losses.sort();
@@ -194,7 +198,11 @@ impl Tally {
 
     fn accept(&mut self, job: &Job<'_>, task: &Task, converted: Converted) -> anyhow::Result<()> {
         converted.warnings.iter().for_each(|warning| self.progress.suspend(|| warn(warning)));
-        if converted.is_stray {
+        if !converted.failures.is_empty() {
+            let messages: Vec<_> = converted.failures.iter().map(|error| format!("{error:#}")).collect();
+            self.fail(messages.join("\nerror: "));
+        }
+        if converted.is_stray || !converted.failures.is_empty() {
             return Ok(());
         }
         for loss in converted.losses {
