@@ -108,6 +108,7 @@ browserTest("a game against the engine is reviewed, and its blunder tried again"
   await page.locator('.review[aria-busy="false"] .graph .spot').first().waitFor();
   await checkAccessibility(page);
   await press(page, "Go through the mistakes");
+  await sees(page, "It misses a mate in 1.");
   await press(page, "Try this position again");
   await play(page, "G*4b");
   await sees(page, "There is a better one");

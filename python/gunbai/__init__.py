@@ -17,20 +17,35 @@ from gunbai._native import (
     Node,
     Record,
     Variant,
+    brinkmate,
     known_openings,
     openings,
     parse_records,
     play_shard,
     read_records,
     solve,
+    threat,
 )
-from gunbai._results import Analysis, Finding, Line, MoveReview, Name, Outcome, Piece, Review, Score, Solution
+from gunbai._results import (
+    Analysis,
+    Brinkmate,
+    Finding,
+    Line,
+    MoveReview,
+    Name,
+    Outcome,
+    Piece,
+    Review,
+    Score,
+    Solution,
+)
 
 __all__ = [
     "FIRST",
     "SECOND",
     "Analysis",
     "Board",
+    "Brinkmate",
     "Engine",
     "Finding",
     "Line",
@@ -45,6 +60,7 @@ __all__ = [
     "Score",
     "Solution",
     "Variant",
+    "brinkmate",
     "features",
     "known_openings",
     "legal_masks",
@@ -55,6 +71,7 @@ __all__ = [
     "read_record",
     "read_records",
     "solve",
+    "threat",
 ]
 
 __version__: Final = VERSION

@@ -3,7 +3,7 @@ from os import PathLike
 from pathlib import Path
 from typing import ClassVar, Literal, TypeAlias, final
 
-from gunbai._results import Analysis, Name, Outcome, Piece, Review, Solution
+from gunbai._results import Analysis, Brinkmate, Name, Outcome, Piece, Review, Solution
 from gunbai.cluster import Player
 
 _Path: TypeAlias = str | PathLike[str]
@@ -188,7 +188,25 @@ def solve(
     nodes: int | None = None,
     memory_mb: int = 1024,
     first: bool = False,
+    threads: int = 1,
 ) -> Solution: ...
+def threat(
+    board: Board,
+    *,
+    time: float | None = ...,
+    nodes: int | None = None,
+    memory_mb: int = 1024,
+    first: bool = False,
+) -> Solution: ...
+def brinkmate(
+    board: Board,
+    *,
+    plies: int = 7,
+    time: float | None = ...,
+    nodes: int | None = None,
+    memory_mb: int = 1024,
+    first: bool = False,
+) -> Brinkmate: ...
 def openings(board: Board) -> tuple[list[Name], list[Name]]: ...
 def known_openings(variant: _Variant | None = None) -> list[Name]: ...
 def read_records(

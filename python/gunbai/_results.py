@@ -98,6 +98,21 @@ class Solution:
 
 
 @dataclass(frozen=True, slots=True)
+class Brinkmate:
+    """The answer to a brinkmate (hisshi) problem."""
+
+    status: Literal["brinkmate", "none", "unknown"]
+    moves: list[Move]
+    """The moves up to the last threat, against the longest defence."""
+    shortest: bool
+    """Whether it is proven that none is shorter."""
+    threat: list[Move]
+    """The mate that the last move threatens, unless a limit came first."""
+    is_mate: bool
+    """Whether no threat is needed, and `moves` is a mate by checks."""
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     """One thing that is proved about a move."""
 

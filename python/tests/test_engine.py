@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from gunbai import Board, Engine, Finding, Move, play_shard, solve
+from gunbai import Board, Engine, Finding, Move, brinkmate, play_shard, solve, threat
 
 MATE_IN_ONE = "4k4/9/4P4/9/9/9/9/9/9 b G 1"
 # Neither proven nor refuted in any time that a test has.
@@ -44,6 +44,15 @@ def test_the_solver_answers():
     assert (solution.status, solution.moves, solution.shortest) == ("mate", [Move("G*5b")], True)
     assert solve(Board()).status == "nomate"
     assert solve(Board(HARD_PROBLEM), nodes=10).status == "unknown"
+
+
+def test_the_solver_knows_threats_and_brinkmates():
+    assert solve(Board(MATE_IN_ONE), threads=2).moves == [Move("G*5b")]
+    assert threat(Board("4k4/9/4P4/9/9/9/9/9/9 w G 1")).moves == [Move("G*5b")]
+    assert threat(Board()).status == "nomate"
+    found = brinkmate(Board("8k/9/9/8P/9/9/9/9/9 b GS 1"))
+    assert (found.status, len(found.moves), found.is_mate) == ("brinkmate", 1, False)
+    assert brinkmate(Board("7k1/9/9/9/9/9/9/9/9 b P 1"), plies=3).status == "none"
 
 
 def test_a_shard_depends_on_its_seed_alone():
@@ -92,6 +101,8 @@ def test_an_exception_in_the_callback_ends_the_search():
         lambda: Engine().search(Board(), depth=-1),
         lambda: Engine().search(Board(), time=float("nan")),
         lambda: solve(Board(), memory_mb=0),
+        lambda: solve(Board(), threads=0),
+        lambda: brinkmate(Board(), plies=0),
         lambda: play_shard(-1),
     ],
 )

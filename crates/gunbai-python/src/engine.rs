@@ -1,4 +1,4 @@
-//! `gunbai.Engine` and `gunbai.solve`.
+//! `gunbai.Engine`.
 
 use std::time::Duration;
 
@@ -7,7 +7,6 @@ use gunbai_coach::review::{Review, annotate, review};
 use gunbai_engine::{Choice, Limits, Options, Report};
 use gunbai_games::{AnyGame, Variant};
 use gunbai_record::notation::Style;
-use gunbai_solver::Goal;
 use pyo3::prelude::*;
 
 use crate::arguments::{self, check_fit, megabytes, within};
@@ -38,7 +37,7 @@ fn limits(
 }
 
 /// A copy of the board's game, so that other threads may use the board during a search.
-fn snapshot(board: &Bound<'_, Board>) -> PyResult<(AnyGame, &'static Moves)> {
+pub fn snapshot(board: &Bound<'_, Board>) -> PyResult<(AnyGame, &'static Moves)> {
     let board = board.try_borrow()?;
     Ok((board.game.clone(), board.moves))
 }
@@ -137,29 +136,4 @@ impl Engine {
         check_fit(&self.0.options().evaluation, Variant::of(game.start()))?;
         interruptible(py, |control| review(&mut self.0, game, limits, control, &mut |_| {}))
     }
-}
-
-/// Finds out whether the side to move mates by checks alone. With `first`, any mate will do.
-#[pyfunction]
-#[pyo3(signature = (board, *, time=Some(60.0), nodes=None, memory_mb=1024, first=false))]
-pub fn solve<'py>(
-    board: &Bound<'py, Board>,
-    time: Option<f64>,
-    nodes: Option<i128>,
-    memory_mb: i128,
-    first: bool,
-) -> Object<'py> {
-    let (py, (game, moves)) = (board.py(), snapshot(board)?);
-    let options = gunbai_solver::Options {
-        goal: if first { Goal::First } else { Goal::Book },
-        time: arguments::time(time)?,
-        nodes: arguments::nodes(nodes)?,
-        memory_mb: megabytes("memory_mb", memory_mb)?,
-        attacker: Some(gunbai_solver::problem_attacker(game.position())),
-        ..Default::default()
-    };
-    let solution = interruptible(py, |control| {
-        gunbai_solver::solve(game.position(), &options, &|| control.is_stopped(), &mut |_| {})
-    })?;
-    results::solution(py, moves, &solution.answer)
 }

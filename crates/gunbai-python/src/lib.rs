@@ -11,6 +11,7 @@ mod planes;
 mod record;
 mod results;
 mod shards;
+mod solver;
 mod variant;
 mod waiting;
 
@@ -20,7 +21,7 @@ mod _native {
     #[pymodule_export]
     use crate::board::Board;
     #[pymodule_export]
-    use crate::engine::{Engine, solve};
+    use crate::engine::Engine;
     #[pymodule_export]
     use crate::moves::Move;
     #[pymodule_export]
@@ -31,6 +32,8 @@ mod _native {
     use crate::record::{Node, Record, parse_records, read_records};
     #[pymodule_export]
     use crate::shards::{elo, play_pair, play_shard, save_shard, saved_shards};
+    #[pymodule_export]
+    use crate::solver::{brinkmate, solve, threat};
     #[pymodule_export]
     use crate::variant::Variant;
 

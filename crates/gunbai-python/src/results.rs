@@ -5,7 +5,7 @@ use gunbai_core::{Outcome, Piece, Side, Spec};
 use gunbai_engine::{Report, Score};
 use gunbai_games::AnyGame;
 use gunbai_record::notation::Style;
-use gunbai_solver::Answer;
+use gunbai_solver::{Answer, BrinkmateAnswer};
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 
@@ -54,6 +54,15 @@ pub fn solution<'py>(py: Python<'py>, moves: &Moves, answer: &Answer) -> Object<
     make(py, "Solution", ("mate", moves.list(py, &mate.moves)?, mate.shortest, book))
 }
 
+pub fn brinkmate<'py>(py: Python<'py>, moves: &Moves, answer: &BrinkmateAnswer) -> Object<'py> {
+    let BrinkmateAnswer::Found(found) = answer else {
+        let status = if matches!(answer, BrinkmateAnswer::None) { "none" } else { "unknown" };
+        return make(py, "Brinkmate", (status, moves.list(py, &[])?, false, moves.list(py, &[])?, false));
+    };
+    let (line, threat) = (moves.list(py, &found.moves)?, moves.list(py, &found.threat)?);
+    make(py, "Brinkmate", ("brinkmate", line, found.shortest, threat, found.is_mate))
+}
+
 pub fn review<'py>(py: Python<'py>, moves: &Moves, game: &AnyGame, review: &Review) -> Object<'py> {
     let reviewed = review.moves.iter().map(|one| {
         let (before, after) = (score(py, one.before)?, score(py, one.after)?);
@@ -62,7 +71,7 @@ pub fn review<'py>(py: Python<'py>, moves: &Moves, game: &AnyGame, review: &Revi
         let findings = one.findings.iter().map(|finding| {
             let FindingReport { kind, text, squares, .. } =
                 FindingReport::new(game, one.index, finding, Style::Western);
-            make(py, "Finding", (kind, text, squares, moves.list(py, &finding.moves)?))
+            make(py, "Finding", (kind.as_str(), text, squares, moves.list(py, &finding.moves)?))
         });
         let findings = findings.collect::<PyResult<Vec<_>>>()?;
         make(py, "MoveReview", (one.side.index(), played, before, after, best, one.loss, judgement, findings))

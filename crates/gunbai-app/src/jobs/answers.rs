@@ -1,9 +1,10 @@
 //! What a job tells.
 
-use gunbai_coach::review::{Judgement, MoveReview};
+use gunbai_coach::review::{MoveReport, MoveReview, Players};
 use gunbai_core::{Move, Position};
 use gunbai_engine::{Choice, Report, Verdict};
 use gunbai_games::AnyGame;
+use gunbai_record::notation::Style;
 use serde::{Deserialize, Serialize};
 
 use super::problems::{Checked, Solved, Unfolded};
@@ -30,15 +31,10 @@ pub enum News {
     Unfolded(Unfolded),
     Checked(Checked),
     Reviewed(Reviewed),
-    Summary {
-        /// From 0 to 100.
-        accuracy: [f64; 2],
-    },
+    Summary { players: Players },
     Chosen(Chosen),
     Done,
-    Error {
-        error: Error,
-    },
+    Error { error: Error },
 }
 
 impl JobAnswer {
@@ -97,36 +93,17 @@ impl Analysis {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reviewed {
-    /// From 1.
-    ply: usize,
-    before: ScoreShape,
-    after: ScoreShape,
-    mark: Option<Mark>,
-    /// The better line in place of that move.
-    best: Vec<MoveShape>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-enum Mark {
-    Inaccuracy,
-    Mistake,
-    Blunder,
+    #[serde(flatten)]
+    report: MoveReport,
+    /// The start of `best_line`, to be drawn.
+    line: Vec<MoveShape>,
 }
 
 impl Reviewed {
     pub fn new(game: &AnyGame, judged: &MoveReview) -> Reviewed {
         Reviewed {
-            ply: judged.index + 1,
-            before: ScoreShape::new(judged.before, judged.side),
-            after: ScoreShape::new(judged.after, judged.side),
-            mark: judged.judgement.map(|judgement| match judgement {
-                Judgement::Inaccuracy => Mark::Inaccuracy,
-                Judgement::Mistake => Mark::Mistake,
-                Judgement::Blunder => Mark::Blunder,
-            }),
-            best: shown(game, judged.index, &judged.best_line),
+            report: MoveReport::new(game, judged, Style::Western),
+            line: shown(game, judged.index, &judged.best_line),
         }
     }
 }

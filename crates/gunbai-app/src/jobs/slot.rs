@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use gunbai_coach::review::{MoveReview, review};
+use gunbai_coach::review::{MoveReview, Players, review};
 use gunbai_coach::{Planner, Style};
 use gunbai_core::{Position, Side, TimeLeft};
 use gunbai_engine::{Control, Engine, Level, Limits, Options, Report, Verdict};
@@ -160,7 +160,7 @@ impl EngineSlot {
         let mut report = |judged: &MoveReview| tell(News::Reviewed(Reviewed::new(game, judged)));
         let whole = review(&mut Engine::new(options), game, &limits, control, &mut report);
         if whole.complete {
-            tell(News::Summary { accuracy: Side::BOTH.map(|side| whole.summary(side).accuracy) });
+            tell(News::Summary { players: Players::new(&whole, [None, None]) });
         }
     }
 

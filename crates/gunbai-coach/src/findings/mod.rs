@@ -11,6 +11,7 @@ mod wording;
 
 use gunbai_core::{Kind, Move, Position, Square};
 use gunbai_games::AnyPosition;
+use serde::{Deserialize, Serialize};
 
 pub(crate) use mates::{Continuation, Prover, SHORT_MATE, engine_mate};
 use replay::Replay;
@@ -18,7 +19,9 @@ use replay::Replay;
 macro_rules! kinds {
     ($($(#[$doc:meta])* $variant:ident = $text:literal,)*) => {
         /// What a [`Finding`] says.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
         pub enum FindingKind {
             $($(#[$doc])* $variant,)*
         }

@@ -23,6 +23,7 @@ use crate::findings::Finding;
 /// How bad a move is. A mate missed or allowed is marked even where it changes the chances little.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "Mark"))]
 pub enum Judgement {
     /// It loses 5 points of winning chances out of 100, or more.
     Inaccuracy,

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::annotation::texts;
 use super::{Judgement, MoveReview, Review};
-use crate::findings::Finding;
+use crate::findings::{Finding, FindingKind};
 
 /// The review of a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,10 +47,12 @@ impl ReviewReport {
 
 /// What the engine makes of one move. Scores and chances are the mover's, and moves are in machine form.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct MoveReport {
     /// The move's place in the game, from 1.
     pub ply: usize,
     /// Who made it: `first` or `second`.
+    #[cfg_attr(feature = "ts", ts(type = "Side"))]
     pub side: String,
     /// The move.
     #[serde(rename = "move")]
@@ -105,9 +107,10 @@ impl MoveReport {
 
 /// One thing that is proved about a move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct FindingReport {
     /// Its code, such as `missed-mate`.
-    pub kind: String,
+    pub kind: FindingKind,
     /// The same in English.
     pub text: String,
     /// The squares of the pieces in it.
@@ -122,7 +125,7 @@ impl FindingReport {
     pub fn new(game: &AnyGame, index: usize, finding: &Finding, style: Style) -> FindingReport {
         let spec = game.spec();
         FindingReport {
-            kind: finding.kind.as_str().to_owned(),
+            kind: finding.kind,
             text: finding.text(game, index, style),
             squares: finding.pieces.iter().map(|&(square, _)| spec.square_name(square)).collect(),
             moves: finding.moves.iter().map(|&mv| spec.move_text(mv)).collect(),
@@ -133,6 +136,7 @@ impl FindingReport {
 /// How good a position is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum ScoreReport {
     /// An estimate in centipawns.
     Cp(i32),
@@ -160,6 +164,7 @@ pub struct ResultReport {
 
 /// How well the two sides played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Players {
     /// Sente or Red.
     pub first: PlayerReport,
@@ -187,6 +192,7 @@ impl Players {
 
 /// How well one side played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct PlayerReport {
     /// The player's name, if the record has one.
     pub name: Option<String>,

@@ -37,9 +37,10 @@ fn it_solves_and_reviews() {
     line.send(json!({ "type": "review", "variant": "shogi", "position": position, "time": 20 }));
     let first = line.first("reviewed");
     assert_eq!(
-        (&first["ply"], &first["mark"], &first["best"][0]["move"]),
+        (&first["ply"], &first["mark"], &first["line"][0]["move"]),
         (&json!(1), &json!("blunder"), &json!("G*5b"))
     );
+    assert_eq!((&first["best"], &first["findings"][0]["kind"]), (&json!("G*5b"), &json!("missed-mate")));
     assert_eq!(line.first("reviewed")["mark"], json!(null));
     line.first("summary");
 }

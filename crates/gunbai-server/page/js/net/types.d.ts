@@ -264,6 +264,32 @@ faults?: Array<string>, };
  */
 export type FileFault = { file: string, message: string, };
 
+/**
+ * What a [`Finding`] says.
+ */
+export type FindingKind = "missed-mate" | "slower-mate" | "allowed-mate" | "ignored-threat" | "allowed-threat" | "missed-threat" | "hanging-piece" | "losing-exchange" | "fork" | "pin" | "skewer" | "discovered-attack" | "trapped-piece" | "field-of-fire" | "strike-over-friend" | "allowed-breakthrough" | "material-loss" | "allowed-promotion" | "missed-capture" | "missed-fork" | "missed-gain" | "missed-promotion" | "turning-point";
+
+/**
+ * One thing that is proved about a move.
+ */
+export type FindingReport = {
+/**
+ * Its code, such as `missed-mate`.
+ */
+kind: FindingKind,
+/**
+ * The same in English.
+ */
+text: string,
+/**
+ * The squares of the pieces in it.
+ */
+squares: Array<string>,
+/**
+ * The evidence, played from the position before the move.
+ */
+moves: Array<string>, };
+
 export type GameId = { id: number, };
 
 /**
@@ -356,11 +382,7 @@ definition: string | null, position: string, work: unknown, };
 /**
  * One of a job's answers. The last is `done` or `error`.
  */
-export type JobAnswer = { id: number | null, } & ({ "type": "lines" } & Analysis | { "type": "solved" } & Solved | { "type": "unfolded" } & Unfolded | { "type": "checked" } & Checked | { "type": "reviewed" } & Reviewed | { "type": "summary",
-/**
- * From 0 to 100.
- */
-accuracy: Array<number>, } | { "type": "chosen" } & Chosen | { "type": "done" } | { "type": "error", error: Fault, });
+export type JobAnswer = { id: number | null, } & ({ "type": "lines" } & Analysis | { "type": "solved" } & Solved | { "type": "unfolded" } & Unfolded | { "type": "checked" } & Checked | { "type": "reviewed" } & Reviewed | { "type": "summary", players: Players, } | { "type": "chosen" } & Chosen | { "type": "done" } | { "type": "error", error: Fault, });
 
 /**
  * What the solver makes of the last move.
@@ -402,6 +424,9 @@ export type ListedSet = { id: string, name: string, count: number, };
 
 export type ListedTable = { token: string, game: Summary, };
 
+/**
+ * How bad a move is. A mate missed or allowed is marked even where it changes the chances little.
+ */
 export type Mark = "inaccuracy" | "mistake" | "blunder";
 
 export type MateVerdict = "mate" | "nomate" | "unknown";
@@ -590,6 +615,44 @@ style?: string | null, };
  */
 export type PlayerKind = "human" | "friend" | "engine";
 
+/**
+ * How well one side played.
+ */
+export type PlayerReport = {
+/**
+ * The player's name, if the record has one.
+ */
+name: string | null,
+/**
+ * From 0 to 100.
+ */
+accuracy: number,
+/**
+ * The number of inaccuracies.
+ */
+inaccuracies: number,
+/**
+ * The number of mistakes.
+ */
+mistakes: number,
+/**
+ * The number of blunders.
+ */
+blunders: number, };
+
+/**
+ * How well the two sides played.
+ */
+export type Players = {
+/**
+ * Sente or Red.
+ */
+first: PlayerReport,
+/**
+ * Gote or White.
+ */
+second: PlayerReport, };
+
 export type ProblemSet = {
 /**
  * It depends on the contents alone.
@@ -672,13 +735,61 @@ export type Result = { winner: Side | null, reason: string, };
 
 export type Reviewed = {
 /**
- * From 1.
+ * The start of `best_line`, to be drawn.
  */
-ply: number, before: Score, after: Score, mark: Mark | null,
+line: Array<Move>,
 /**
- * The better line in place of that move.
+ * The move's place in the game, from 1.
  */
-best: Array<Move>, };
+ply: number,
+/**
+ * Who made it: `first` or `second`.
+ */
+side: Side,
+/**
+ * The move.
+ */
+move: string,
+/**
+ * The move as people write it.
+ */
+text: string,
+/**
+ * What it is worth. A mate counts from before the move.
+ */
+score: ScoreReport,
+/**
+ * The winning chances after it, from 0 to 1.
+ */
+chances: number,
+/**
+ * The best move, or `win` for declaring an entering king.
+ */
+best: string,
+/**
+ * What that is worth.
+ */
+best_score: ScoreReport,
+/**
+ * The winning chances after that.
+ */
+best_chances: number,
+/**
+ * The best play instead.
+ */
+best_line: Array<string>,
+/**
+ * The winning chances lost.
+ */
+loss: number,
+/**
+ * The verdict, if the move is bad.
+ */
+mark: Mark | null,
+/**
+ * What is proved about it.
+ */
+findings: Array<FindingReport>, };
 
 export type Save = { tree: SentTree,
 /**
@@ -698,6 +809,11 @@ mate: number | null,
  * From 0 to 1.
  */
 chances: number, };
+
+/**
+ * How good a position is.
+ */
+export type ScoreReport = { "cp": number } | { "mate": number };
 
 export type ScoredLine = { score: Score, moves: Array<Move>, };
 

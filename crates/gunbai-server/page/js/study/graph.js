@@ -1,5 +1,6 @@
 // The first player's winning chances through a game.
 
+/** @import { Side } from "../net/types.js" */
 /** @import { StudyState } from "./state.js" */
 
 import { t } from "../texts/index.js";
@@ -12,10 +13,11 @@ import { fill, h, svg } from "../ui/dom.js";
 export function graph(study) {
   const line = [study.tree.root, ...study.tree.mainLine()];
   const across = (/** @type {number} */ ply) => (100 * ply) / Math.max(1, line.length - 1);
-  const down = (/** @type {{chances: number}} */ { chances }) => 96 - 92 * chances;
+  /** @type {(side: Side, chances: number) => number} */
+  const down = (side, chances) => 96 - 92 * (side === "first" ? chances : 1 - chances);
   const reviewed = line.flatMap(({ ply, review }) => (review ? { ...review, ply } : []));
-  const points = reviewed.map(({ ply, after }) => `L${across(ply)} ${down(after)}`).join("");
-  const curve = `M0 ${reviewed.length > 0 ? down(reviewed[0].before) : 50}${points}`;
+  const points = reviewed.map(({ ply, side, chances }) => `L${across(ply)} ${down(side, chances)}`).join("");
+  const curve = `M0 ${reviewed.length > 0 ? down(reviewed[0].side, reviewed[0].best_chances) : 50}${points}`;
   const area = svg("path", { class: "area", d: `${curve}V50H0z` });
   const picture = svg(
     "svg",
@@ -26,7 +28,8 @@ export function graph(study) {
     line.includes(study.node) && svg("path", { class: "cursor", d: `M${across(study.node.ply)} 0V100` }),
   );
   const dots = reviewed.map(
-    ({ ply, after, mark }) => mark && h("span", { class: `spot ${mark}`, "--x": across(ply), "--y": down(after) }),
+    ({ ply, side, chances, mark }) =>
+      mark && h("span", { class: `spot ${mark}`, "--x": across(ply), "--y": down(side, chances) }),
   );
   /** @param {PointerEvent} event */
   const onpointerdown = (event) => {

@@ -1,6 +1,6 @@
 // A game's review: the graph, each side's mistakes, and the chance to do better.
 
-/** @import { Mark, Side } from "../net/types.js" */
+/** @import { FindingReport, Mark, Side } from "../net/types.js" */
 /** @import { StudyState } from "./state.js" */
 /** @import { Node } from "./tree.js" */
 
@@ -8,7 +8,8 @@ import { SIDES, sideToken } from "../board/pieces.js";
 import { fetchView, withMoves } from "../net/api.js";
 import { EngineSocket } from "../net/sockets.js";
 import { pause, verdict } from "../learn/course.js";
-import { t } from "../texts/index.js";
+import { FINDINGS } from "../texts/findings.js";
+import { lookUp, t } from "../texts/index.js";
 import { moveLabel, sideName } from "../texts/phrases.js";
 import { button } from "../ui/controls.js";
 import { h, refill } from "../ui/dom.js";
@@ -21,6 +22,12 @@ import { movesOf } from "./tree.js";
 /** @type {Mark[]} */
 const MARKS = ["inaccuracy", "mistake", "blunder"];
 const LINGER_MS = 900;
+
+/** @type {(finding: FindingReport) => string} */
+function findingText({ kind, text, moves }) {
+  // The evidence of an allowed mate begins with the move that allowed it.
+  return lookUp(FINDINGS, kind, { n: moves.length - (kind === "allowed-mate" ? 1 : 0) }) ?? text;
+}
 
 export class Review {
   element = h("div", "stack review");
@@ -54,7 +61,7 @@ export class Review {
     const job = { variant: study.variant.id, position: withMoves(study.tree.about.start, movesOf(line)) };
     try {
       const finished = await this.#engine.run({ type: "review", ...job }, (message) => {
-        if (message.type === "summary") return void (study.accuracy = message.accuracy);
+        if (message.type === "summary") study.accuracy = SIDES.map((side) => message.players[side].accuracy);
         if (message.type !== "reviewed") return;
         line[message.ply - 1].review = message;
         this.#progress = line.filter(({ review }) => review).length / line.length;
@@ -82,7 +89,7 @@ export class Review {
   #drawArrows() {
     const { node, board } = this.#study;
     const tried = this.#retry?.node.move;
-    const better = node.review?.mark && node.review.best[0];
+    const better = node.review?.mark && node.review.line[0];
     if (tried) board.setArrows([{ ...tried, tone: "bad" }]);
     else if (better) board.setArrows([{ ...better, tone: "good" }]);
   }
@@ -162,8 +169,9 @@ export class Review {
     const { node } = this.#study;
     const { move, review } = node;
     if (!move || !review?.mark) return null;
-    const chances = (/** @type {{chances: number}} */ score) =>
-      Math.round(100 * (move.side === "first" ? score.chances : 1 - score.chances));
+    const [before, after] = [review.best_chances, review.chances].map((chances) => Math.round(100 * chances));
+    // A mate is marked even where the chances stay as they were.
+    const fall = before > after ? [t("chancesFell", { before, after })] : [];
     const next = this.#following(this.#mistakes().filter((other) => other.move?.side === move.side));
     return h(
       "div",
@@ -173,14 +181,14 @@ export class Review {
         {},
         h("strong", review.mark, `${moveLabel(move)}: ${t(review.mark)}`),
         " · ",
-        t("chancesFell", { before: chances(review.before), after: chances(review.after) }),
+        [...review.findings.map(findingText), ...fall].join(" "),
       ),
       h(
         "div",
         "row wrap even",
         button(t("tryPositionAgain"), () => this.#begin(node), { class: "primary", icon: "again" }),
-        review.best.length > 0 &&
-          button(t("better", { move: moveLabel(review.best[0]) }), () => this.#showBetter(node)),
+        review.line.length > 0 &&
+          button(t("better", { move: moveLabel(review.line[0]) }), () => this.#showBetter(node)),
         next && next !== node && button(t("nextMistake"), () => this.#study.goTo(next)),
       ),
     );
@@ -188,7 +196,7 @@ export class Review {
 
   /** @param {Node} node */
   #showBetter({ parent, review }) {
-    if (parent && review) this.#study.follow(parent, review.best, 0);
+    if (parent && review) this.#study.follow(parent, review.line, 0);
   }
 
   /** @type {(retry: {node: Node, verdict?: HTMLElement, passed?: boolean}) => HTMLElement} */
@@ -220,7 +228,7 @@ export class Review {
     const view = await fetchView(study.variant, position, move).catch((error) => study.board.refuse(error.fault));
     if (!view || !retry || retry !== this.#retry) return;
     study.board.show(view, [], true);
-    let good = move === node.review?.best[0]?.move;
+    let good = move === node.review?.best;
     if (!good && move !== node.move?.move) {
       const job = { variant: study.variant.id, position: withMoves(position, [move]), time: 1000 };
       await this.#engine.run(

@@ -39,6 +39,8 @@ export class MoveTree {
     const built = [];
     for (const { parent: index, ...notes } of nodes) {
       const parent = index === null ? null : built[index];
+      // A tab that outlives an upgrade may hold a review of an older shape.
+      if (!notes.review?.findings) delete notes.review;
       const node = { ...notes, parent, children: [], ply: parent ? parent.ply + 1 : 0 };
       parent?.children.push(node);
       built.push(node);
