@@ -18,9 +18,12 @@ __all__ = [
     "Node",
     "Record",
     "Variant",
+    "brinkmate",
     "elo",
     "feature_bytes",
+    "known_openings",
     "mask_bytes",
+    "openings",
     "parse_records",
     "play_pair",
     "play_shard",
@@ -28,6 +31,7 @@ __all__ = [
     "save_shard",
     "saved_shards",
     "solve",
+    "threat",
 ]
 
 VERSION: str
