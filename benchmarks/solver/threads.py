@@ -34,8 +34,12 @@ def time_earlier(arguments: argparse.Namespace, row: str) -> float:
 
 
 def compare(name: str, slower: list[float], faster: list[float]) -> None:
-    typical = statistics.geometric_mean(one / max(other, 0.005) for one, other in zip(slower, faster, strict=True))
-    total = f"{math.fsum(slower):.1f} s / {math.fsum(faster):.1f} s = {math.fsum(slower) / math.fsum(faster):.2f}"
+    typical = statistics.geometric_mean(
+        one / max(other, 0.005) for one, other in zip(slower, faster, strict=True)
+    )
+    total = (
+        f"{math.fsum(slower):.1f} s / {math.fsum(faster):.1f} s = {math.fsum(slower) / math.fsum(faster):.2f}"
+    )
     print(f"{name}: {total}; geometric mean {typical:.2f}")
 
 
@@ -57,7 +61,10 @@ def main() -> None:
         verdict, nodes, seconds = solve(arguments, row, 1)
         if verdict == "unknown" or seconds < arguments.least:
             continue
-        runs = sorted((solve(arguments, row, arguments.threads) for _ in range(arguments.rounds)), key=lambda run: run[2])
+        runs = sorted(
+            (solve(arguments, row, arguments.threads) for _ in range(arguments.rounds)),
+            key=lambda run: run[2],
+        )
         name, (_, shared_nodes, shared_seconds) = row.split("\t")[2], runs[len(runs) // 2]
         if any(run[0] not in (verdict, "unknown") for run in runs):
             raise SystemExit(f"the threads disagree on {name}")
