@@ -10,7 +10,7 @@ import { launch } from "../../e2e/support/browser.js";
 import { program } from "../../e2e/support/server.js";
 import { Site } from "../../e2e/support/site.js";
 
-const DEPTH = Number(process.argv[2] ?? 12);
+const DEPTH = Number(process.argv[2] ?? 15);
 const ROUNDS = 5;
 const BYTES_A_MS = 10e6 / 8 / 1000;
 const ROUND_TRIP_MS = 40;

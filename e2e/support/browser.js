@@ -44,9 +44,6 @@ function chromiumOptions() {
 
 export const launch = () => chromium.launch(chromiumOptions());
 
-/** A search is stopped by revoking a blob's address, and the browser logs the worker's try to read it. */
-const isStopSignal = (message) => message.location().url.startsWith("blob:") && /Failed to load/.test(message.text());
-
 /**
  * Opens `address` in a browser profile of its own, or in that of the page `beside`. A `persistent` profile is on
  * disk, as a user's is. `page.problems` collects console errors, exceptions and requests to any other origin,
@@ -63,7 +60,7 @@ export async function open(browser, address, { beside, persistent, waits = true,
   const page = Object.assign(await context.newPage(), { problems: [] });
   const { origin } = new URL(address);
   const note = (problem) => page.problems.push(problem);
-  page.on("console", (message) => message.type() === "error" && !isStopSignal(message) && note(message.text()));
+  page.on("console", (message) => message.type() === "error" && note(message.text()));
   page.on("pageerror", (error) => note(error.stack));
   page.on("request", (request) => new URL(request.url()).origin !== origin && note(request.url()));
   await page.goto(address);

@@ -9,7 +9,8 @@ import { Searcher } from "./searcher.js";
 
 /** @typedef {{tab: string, id: number, searcher?: Searcher}} Socket One to the engine has a searcher. */
 
-const PUZZLE_CALLS = ["puzzles", "tryPuzzle", "puzzleHint"];
+/** The calls that need the files of puzzles. */
+const PUZZLE_CALLS = /puzzle/i;
 const OFFLINE = JSON.stringify({ error: { code: "offline", message: "" } });
 
 /** The files of a tab that has just closed stay locked for a moment after its lock is free. */
@@ -60,7 +61,7 @@ export class Application {
       } catch (error) {
         if (typeof error !== "string") throw error;
         if (tries === OPENING_TRIES || !/NoModificationAllowedError|InvalidStateError/.test(error)) {
-          unkept(false, error);
+          unkept(false, isSecureContext ? error : "This site is not served over HTTPS.");
           return App.inMemory();
         }
         await new Promise((resolve) => setTimeout(resolve, OPENING_GAP_MS));
@@ -143,7 +144,7 @@ export class Application {
 
   /** @type {(tab: string, call: Extract<ToApp, {type: "call"}>) => Promise<void>} */
   async #call(tab, { id, name, args, bytes }) {
-    if (PUZZLE_CALLS.includes(name) && !(await this.#loadPuzzles()))
+    if (PUZZLE_CALLS.test(name) && !(await this.#loadPuzzles()))
       return this.#tell(tab, { type: "answer", id, answer: OFFLINE });
     return this.#with((app) => {
       const answer = app.call(name, args, new Uint8Array(bytes ?? []));
