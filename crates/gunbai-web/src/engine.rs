@@ -1,6 +1,7 @@
 //! The engine and the solver, for the workers that search.
 
 use std::cell::RefCell;
+use std::time::Duration;
 
 use gunbai_app::{Control, EngineSlot, Job};
 use gunbai_engine::{Limits, Network, Options, bench_games};
@@ -48,9 +49,16 @@ impl Engine {
         Engine(EngineSlot::new(1))
     }
 
-    /// Does a job, and gives `on_answer` each of its answers as JSON.
-    pub fn run(&mut self, job: &str, should_stop: Function, on_answer: &Function) -> Result<(), JsError> {
-        let job: Job = serde_json::from_str(job)?;
+    /// Does a job that has waited so many milliseconds, and gives `on_answer` each of its answers as JSON.
+    pub fn run(
+        &mut self,
+        job: &str,
+        waited: u32,
+        should_stop: Function,
+        on_answer: &Function,
+    ) -> Result<(), JsError> {
+        let mut job: Job = serde_json::from_str(job)?;
+        job.charge(Duration::from_millis(waited.into()));
         self.0.run(&job, &control(should_stop), &mut |answer| {
             let _ = on_answer.call1(&JsValue::NULL, &answer.to_json().into());
         });

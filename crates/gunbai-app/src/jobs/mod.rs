@@ -157,6 +157,13 @@ impl Job {
         &self.variant
     }
 
+    /// Takes the time that the job has waited for its engine off the mover's clock.
+    pub fn charge(&mut self, waited: Duration) {
+        if let Work::Move(MoveTask { pace: Pace::Clocks(own, _), .. }) = &mut self.work {
+            *own = TimeLeft::from(*own).less(waited).into();
+        }
+    }
+
     fn game(&self) -> Result<AnyGame> {
         let variant = match &self.definition {
             Some(definition) => Variant::from_definition(definition),
@@ -184,5 +191,23 @@ impl App {
             EngineRequest::Stop => return Err(Code::BadRequest.because("`stop` is not a job")),
         };
         Ok(Job::new(question.id, self.catalogue.find(&question.variant)?, question.position, work))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wait_comes_off_the_movers_clock_alone() {
+        let job = |own: [u64; 3]| {
+            let pace = serde_json::json!({ "clocks": [own, [1000, 6000, 0]] });
+            let task = serde_json::json!({ "seed": 1, "entering_king": "27", "pace": pace });
+            let work = Work::Move(serde_json::from_value(task).unwrap());
+            Job::new(None, Variant::SHOGI, "startpos".to_owned(), work)
+        };
+        let mut late = job([1000, 6000, 0]);
+        late.charge(Duration::from_secs(3));
+        assert_eq!(serde_json::to_value(late).unwrap(), serde_json::to_value(job([0, 4000, 0])).unwrap());
     }
 }

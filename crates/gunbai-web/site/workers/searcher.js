@@ -7,7 +7,7 @@
 /** @typedef {(text: string, last: boolean) => void} Listener */
 
 /** A worker that has not stopped by then is ended. */
-const STOPPING_MS = 1500;
+const STOPPING_MS = 3000;
 /** An idle worker is ended after this long, which is the only way to get its memory back. */
 const IDLE_MS = 120_000;
 /** The page is sent the engine's lines no more often than this. */
@@ -18,7 +18,7 @@ export class Searcher {
   #worker;
   /** @type {{signal: string, listener?: Listener} | undefined} The job in the worker; a stopped one has no listener. */
   #running;
-  /** @type {{job: string, listener: Listener} | undefined} The job that waits for a stopped one to end. */
+  /** @type {{job: string, asked: number, listener: Listener} | undefined} The job that waits for a stopped one to end. */
   #next;
   /** @type {string | undefined} The newest lines, which wait until they are due. */
   #held;
@@ -37,7 +37,7 @@ export class Searcher {
   /** @type {(job: string, listener: Listener) => void} Starts a job in place of the last. */
   run(job, listener) {
     this.stop();
-    this.#next = { job, listener };
+    this.#next = { job, asked: Date.now(), listener };
     if (!this.#running) this.#proceed();
   }
 
@@ -79,7 +79,7 @@ export class Searcher {
     const signal = URL.createObjectURL(new Blob(["go on"]));
     const worker = (this.#worker ??= this.#start());
     this.#running = { signal, listener: next.listener };
-    return void this.#module.then((module) => worker.postMessage({ module, job: next.job, signal }));
+    return void this.#module.then((module) => worker.postMessage({ module, job: next.job, asked: next.asked, signal }));
   }
 
   /** @returns {Worker} */
