@@ -16,6 +16,8 @@ const BYTES_A_MS = 10e6 / 8 / 1000;
 const ROUND_TRIP_MS = 40;
 const PACKET_BYTES = 16 * 1024;
 const HEADER_BYTES = 200;
+/** A timer fires a little late, which must not slow the line. */
+const TIMER_SLACK_MS = 3;
 
 /** A worker that searches as the site's own do, listening for a stop. */
 const BENCH_WORKER = `
@@ -70,7 +72,7 @@ function throttle(site) {
     await sleep(ROUND_TRIP_MS);
     for (let start = 0; start < content.length; start += PACKET_BYTES) {
       const packet = content.subarray(start, start + PACKET_BYTES);
-      free = Math.max(free, performance.now()) + (packet.length + (start ? 0 : HEADER_BYTES)) / BYTES_A_MS;
+      free = Math.max(free, performance.now() - TIMER_SLACK_MS) + (packet.length + (start ? 0 : HEADER_BYTES)) / BYTES_A_MS;
       await sleep(free - performance.now());
       response.write(packet);
     }

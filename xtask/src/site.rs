@@ -134,6 +134,7 @@ fn site_page(page: &str, version: &str, files: &Files) -> Result<String> {
         r#"<link rel="manifest" href="manifest.webmanifest" />"#.to_owned(),
         r#"<link rel="apple-touch-icon" href="icon-192.png" />"#.to_owned(),
         // Ahead of the page, so that the app loads while the page does.
+        format!(r#"<link rel="preload" as="fetch" href="{version}/data/gunbai.wasm.gzip" />"#),
         format!(r#"<script type="module" src="{version}/js/net/host.js"></script>"#),
     ];
     // Without these, each level of imports would cost a round trip.

@@ -20,6 +20,11 @@ const me = crypto.getRandomValues(new Uint32Array(4)).join("-");
 /** Tabs of different versions share the lock but not the channel, so one waits for the other to close. */
 const channel = new BroadcastChannel(VERSION.pathname);
 
+/** @type {Promise<WebAssembly.Module>} The page sends it among its messages, once it has come. */
+const module = new Promise((resolve) => {
+  addEventListener("message", ({ data }) => (data instanceof WebAssembly.Module ? resolve(data) : send(data)));
+});
+
 /** @type {Application | undefined} */
 let application;
 /** @type {string | undefined} */
@@ -72,6 +77,7 @@ function follow(tab) {
 function lead(shared) {
   if (!shared) channel.close();
   application = new Application(
+    module,
     (tab, message) => (tab === me ? tellPage(message) : broadcast({ type: "from-app", tab, message })),
     () => tellPage({ type: "failed" }),
   );
@@ -101,8 +107,6 @@ function join() {
   broadcast({ type: "who-leads" });
   holdForever(`gunbai library ${SITE.pathname}`, () => lead(true));
 }
-
-addEventListener("message", ({ data }) => send(data));
 
 // A browser that refuses locks refuses storage too, so each tab then has a library of its own in memory.
 if (navigator.locks) holdForever(me, join).catch(() => lead(false));

@@ -3,7 +3,7 @@
 /** @import { Output } from "../js/net/types.js" */
 /** @import { FromApp, StorageTrouble, ToApp } from "./messages.js" */
 
-import { SITE, compile, load } from "./files.js";
+import { SITE, load } from "./files.js";
 import init, { App, missingPuzzles, supplyPuzzles } from "./gunbai.js";
 import { Searcher } from "./searcher.js";
 
@@ -32,16 +32,18 @@ export class Application {
   /** @type {number | undefined} */
   #alarm;
   #broken = false;
-  #module = compile();
+  #module;
   #app;
   #tell;
   #fail;
 
   /**
+   * @param {Promise<WebAssembly.Module>} module
    * @param {(tab: string, message: FromApp) => void} tell
-   * @param {() => void} fail Called if the module cannot be loaded, or has crashed.
+   * @param {() => void} fail Called if the module cannot start, or has crashed.
    */
-  constructor(tell, fail) {
+  constructor(module, tell, fail) {
+    this.#module = module;
     this.#tell = tell;
     this.#fail = fail;
     this.#app = this.#open();

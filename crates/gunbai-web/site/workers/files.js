@@ -1,4 +1,4 @@
-// The files that the workers load: the WebAssembly module, networks and puzzles.
+// The files that the app needs: the WebAssembly module, networks and puzzles.
 
 /** The site's own folder, and this version's inside it. */
 export const SITE = new URL("../..", import.meta.url);
@@ -10,7 +10,9 @@ export const VERSION = new URL("..", import.meta.url);
  * @returns {Promise<ReadableStream<Uint8Array>>}
  */
 async function unzipped(name) {
-  const { ok, status, body } = await fetch(new URL(`data/${name}.gzip`, VERSION));
+  // With these options, the request is the same as that of a `<link rel="preload">`.
+  const address = new URL(`data/${name}.gzip`, VERSION);
+  const { ok, status, body } = await fetch(address, { mode: "no-cors", credentials: "include" });
   if (!ok || !body) throw new Error(`${name} could not be loaded (${status})`);
   return body.pipeThrough(new DecompressionStream("gzip"));
 }

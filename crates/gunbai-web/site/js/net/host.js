@@ -3,6 +3,7 @@
 /** @import { Host, Notice, SocketListener } from "./transport.js" */
 /** @import { FromApp, ToApp } from "../../workers/messages.js" */
 
+import { compile } from "../../workers/files.js";
 import { recall, remember } from "../storage.js";
 import { watchForUpdates } from "./updates.js";
 
@@ -11,6 +12,8 @@ const STORING = ["newTable", "keepProgress", "saveGame", "importGames", "restore
 
 /** @type {Worker | undefined} */
 let worker;
+/** @type {Promise<WebAssembly.Module> | undefined} Loaded here, since `index.html` has already asked for it. */
+let module;
 let serial = 0;
 /** @type {Map<number, {resolve: (answer: unknown) => void, reject: () => void}>} */
 const calls = new Map();
@@ -63,6 +66,13 @@ function start() {
   const started = new Worker(new URL("../../workers/app.js", import.meta.url), { type: "module" });
   started.addEventListener("message", ({ data }) => started === worker && receive(data));
   started.addEventListener("error", () => started === worker && stop());
+  (module ??= compile()).then(
+    (compiled) => started.postMessage(compiled),
+    () => {
+      module = undefined;
+      if (started === worker) stop();
+    },
+  );
   return started;
 }
 
