@@ -5,12 +5,12 @@ set -euo pipefail
 target=wasm32-unknown-unknown
 export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$PWD/target}"
 
-has_target() {
-    [[ -d "$(rustc --print target-libdir --target $target)" ]]
-}
-
-# Where rustup cannot add the target, conda-forge has a whole toolchain with it.
-if ! has_target && ! { timeout 120 rustup target add $target 2> /dev/null && has_target; }; then
+# Where Rust lacks the target, conda-forge has a whole toolchain with it.
+if [[ ! -d "$(rustc --print target-libdir --target $target)" ]]; then
+    if ! command -v micromamba > /dev/null; then
+        echo "error: Rust lacks the target: run \`rustup target add $target\`, or install micromamba" >&2
+        exit 1
+    fi
     toolchain=$CARGO_TARGET_DIR/wasm-toolchain
     [[ -x $toolchain/bin/rustc ]] ||
         micromamba create --yes --quiet --prefix "$toolchain" --channel conda-forge rust=1.94.0 rust-std-$target=1.94.0
