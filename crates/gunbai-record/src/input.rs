@@ -146,7 +146,7 @@ fn read_bytes(
     };
     match format {
         // Without its Japanese, a KIF is left with no move.
-        Ok(Format::Kif | Format::Kifu) if is_emptied(&findings) => Err(ReadError::at(line, cause)),
+        Ok(Format::Kif | Format::Kifu) if is_emptied(text, &findings) => Err(ReadError::at(line, cause)),
         Ok(format) => Ok(document(findings, format)),
         Err(error) if error.line.is_none() && !decoded.damaged => Err(ReadError::at(line, cause)),
         Err(error) if error.line.is_none() => Err(error),
@@ -154,12 +154,13 @@ fn read_bytes(
     }
 }
 
-fn is_emptied(findings: &Findings) -> bool {
-    findings.records.iter().all(|record| {
-        let has_nothing_else =
-            findings.has_skipped || record.headers.iter().all(|(field, _)| field.name().contains('\u{fffd}'));
-        record.main_line().next().is_none() && starts::is_usual(record.start()) && has_nothing_else
-    })
+fn is_emptied(text: &str, findings: &Findings) -> bool {
+    // Every KIF has this letter, in 先手, 手合割 or 手数.
+    (findings.has_skipped || !text.contains('手'))
+        && findings
+            .records
+            .iter()
+            .all(|record| record.main_line().next().is_none() && starts::is_usual(record.start()))
 }
 
 fn document(mut findings: Findings, format: Format) -> Document {

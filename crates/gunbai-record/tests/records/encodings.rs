@@ -87,6 +87,7 @@ fn text_that_is_already_lost_is_said_to_be() {
         let spoilt = String::from_utf8_lossy(&SHIFT_JIS.encode(text).0).into_owned();
         assert!(error(&spoilt).contains("another program saved it in the wrong encoding"), "{text}");
     }
+    assert_eq!(document("手合割：平手\n*\u{fffd}").warnings.len(), 1);
     let kept = document("N+\u{fffd}\u{fffd}\nPI\n+\n+7776FU");
     assert!(kept.warnings[0].to_string().starts_with("line 1: the file holds U+FFFD"));
 }
