@@ -72,7 +72,8 @@ function throttle(site) {
     await sleep(ROUND_TRIP_MS);
     for (let start = 0; start < content.length; start += PACKET_BYTES) {
       const packet = content.subarray(start, start + PACKET_BYTES);
-      free = Math.max(free, performance.now() - TIMER_SLACK_MS) + (packet.length + (start ? 0 : HEADER_BYTES)) / BYTES_A_MS;
+      free =
+        Math.max(free, performance.now() - TIMER_SLACK_MS) + (packet.length + (start ? 0 : HEADER_BYTES)) / BYTES_A_MS;
       await sleep(free - performance.now());
       response.write(packet);
     }
