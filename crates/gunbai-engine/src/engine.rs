@@ -13,7 +13,7 @@ use crate::level::Weakness;
 use crate::search::{Histories, Role, Shared, Worker};
 use crate::table::TranspositionTable;
 use crate::timer::Timer;
-use crate::{Choice, Control, Level, Limits, Network, NetworkError, Report, Verdict};
+use crate::{Choice, Control, Level, Limits, Network, NetworkError, Parameters, Report, Verdict};
 
 /// With a seed, even the full level misjudges this much in the first plies, which varies its openings.
 const OPENING_MISJUDGEMENT: i32 = 25;
@@ -80,6 +80,8 @@ pub struct Options {
     /// Makes a level's mistakes repeatable, and varies the openings of the full level. Without it the
     /// lower levels err differently in each game.
     pub seed: Option<u64>,
+    /// The search's margins.
+    pub parameters: Parameters,
 }
 
 impl Options {
@@ -97,6 +99,7 @@ impl Default for Options {
             move_overhead: Duration::from_millis(30),
             evaluation: Evaluation::BuiltIn,
             seed: None,
+            parameters: Parameters::default(),
         }
     }
 }
@@ -137,12 +140,12 @@ impl Engine {
 
     /// Takes the memory now, so that the first search does not spend its time on that.
     pub fn prepare(&mut self) {
+        self.histories.resize_with(self.thread_count(), Histories::new);
         self.table.get_or_insert_with(|| {
             let mut table = TranspositionTable::new(self.options.hash_mb);
             table.clear();
             table
         });
-        self.histories.resize_with(self.thread_count(), Histories::new);
     }
 
     /// The megabytes of the table, if the system granted fewer than the options ask for.
@@ -253,6 +256,7 @@ impl Engine {
             network: self.options.evaluation.network(game.spec()),
             lines: self.options.multi_pv.max(1),
             weakness,
+            parameters: &self.options.parameters,
             seed: self.options.seed.unwrap_or(self.game_seed),
             started,
             nodes: 0.into(),

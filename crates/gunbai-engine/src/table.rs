@@ -56,6 +56,7 @@ fn slots(line: &CacheLine) -> &[Slot] {
 }
 
 const AGES: u64 = 32;
+const LINES_PER_MB: usize = (1 << 20) / size_of::<CacheLine>();
 
 /// The bucket is chosen by a key's high bits, so the check uses the low ones.
 #[inline(always)]
@@ -69,11 +70,15 @@ pub struct TranspositionTable {
 }
 
 impl TranspositionTable {
-    /// A table of `megabytes`, or of the largest half, quarter and so on that the system grants.
+    /// A table of `megabytes`, or of the largest half, quarter and so on that the system grants with room to spare.
     pub fn new(megabytes: usize) -> TranspositionTable {
-        let sizes =
-            std::iter::successors(Some(megabytes.max(1).saturating_mul(1 << 14)), |lines| Some(lines / 2));
-        let memory = sizes.take_while(|&lines| lines > 0).find_map(Memory::zeroed);
+        /// What the rest of a search may need.
+        const SPARE_MB: usize = 32;
+        let zeroed = |megabytes: usize| Memory::zeroed(megabytes.saturating_mul(LINES_PER_MB));
+        let roomy =
+            |megabytes| zeroed(megabytes).filter(|_| megabytes <= SPARE_MB || zeroed(SPARE_MB).is_some());
+        let mut sizes = std::iter::successors(Some(megabytes.max(1)), |&size| (size > 1).then_some(size / 2));
+        let memory = sizes.find_map(roomy).or_else(|| Memory::zeroed(1));
         TranspositionTable { memory: memory.expect("the system grants one page of memory"), age: 0 }
     }
 
@@ -83,7 +88,7 @@ impl TranspositionTable {
     }
 
     pub fn megabytes(&self) -> usize {
-        size_of_val(self.memory.lines()) >> 20
+        self.memory.lines().len() / LINES_PER_MB
     }
 
     /// Makes all that is stored one search older.

@@ -109,7 +109,7 @@ impl Session<'_> {
         }
         if self.searches.is_empty() {
             let (done, prepared) = mpsc::channel::<()>();
-            self.send(Task::Prepare(engine.clone(), done));
+            self.send(Task::Prepare(Box::new(engine.clone()), done));
             // The worker answers by hanging up.
             let _ = prepared.recv();
         }

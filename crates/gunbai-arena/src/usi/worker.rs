@@ -122,7 +122,7 @@ impl Ticket {
 
 pub(super) enum Task {
     /// Take these options and allocate the table, then drop the sender.
-    Prepare(Options, Sender<()>),
+    Prepare(Box<Options>, Sender<()>),
     /// Forget earlier searches.
     Forget,
     Search(Box<Job>),
@@ -143,7 +143,7 @@ pub(super) fn run(tasks: Receiver<Task>, output: &Output) {
     let mut last_answer: Option<Instant> = None;
     for task in tasks {
         match task {
-            Task::Prepare(options, _done) => prepare(&mut engine, options, output),
+            Task::Prepare(options, _done) => prepare(&mut engine, *options, output),
             Task::Forget => {
                 engine.new_game();
                 planner.new_game();

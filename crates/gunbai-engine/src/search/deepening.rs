@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use gunbai_core::{Isa, Stage};
 use gunbai_games::Concrete;
 
-use super::move_loop::{PLY, base_reduction};
 use super::node::Task;
 use super::proof::Inquiry;
+use super::reduction::PLY;
 use super::{Role, Worker};
 use crate::value::{FORCED_WIN, INFINITE, MATE, MAX_PLY, is_decisive};
 use crate::{Line, Report, Score};
@@ -108,8 +108,11 @@ impl<P: Concrete, I: Isa> Worker<'_, P, I> {
     /// Brings the best of `moves` to the front, searching in a window around the last value first.
     fn aspirate(&mut self, position: &P, moves: &mut [RootMove<P::Packed>]) {
         let expected = moves[0].value;
-        let mut margin =
-            if self.iteration < 4 || is_decisive(expected) { 2 * INFINITE } else { 24 + expected.abs() / 32 };
+        let mut margin = if self.iteration < 4 || is_decisive(expected) {
+            2 * INFINITE
+        } else {
+            self.parameters.aspiration_margin + expected.abs() / 32
+        };
         let (mut alpha, mut beta) = ((expected - margin).max(-INFINITE), (expected + margin).min(INFINITE));
         let mut depth = self.iteration;
         loop {
@@ -152,8 +155,12 @@ impl<P: Concrete, I: Isa> Worker<'_, P, I> {
             } else {
                 let next = self.advance(position, mv, 0);
                 let calm = !position.is_noisy(mv) && !next.in_check();
-                let reduction =
-                    if calm && number > 2 { (base_reduction(depth, number) / PLY - 1).max(0) } else { 0 };
+                let reduction = if calm && number > 2 {
+                    ((self.base_reduction(depth, number) - self.parameters.root_reduction_relief) / PLY)
+                        .max(0)
+                } else {
+                    0
+                };
                 let value =
                     self.search_root_child(&next, (number > 1).then_some(reduction), alpha, beta, depth - 1);
                 self.retreat();

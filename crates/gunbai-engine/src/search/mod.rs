@@ -5,12 +5,14 @@
 mod correction;
 mod deepening;
 mod history;
+mod learning;
 mod move_loop;
 mod node;
 mod pattern_history;
 mod picker;
 mod proof;
 mod quiescence;
+mod reduction;
 mod trail;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -31,7 +33,7 @@ use crate::nnue::Evaluator;
 use crate::table::TranspositionTable;
 use crate::timer::Timer;
 use crate::value::{MAX_EVALUATION, MAX_PLY, REPETITION_WIN, win_in};
-use crate::{Control, Limits, Network};
+use crate::{Control, Limits, Network, Parameters};
 
 /// Nodes between two looks at the clock and the other threads.
 const POLL_INTERVAL: u64 = 256;
@@ -48,6 +50,7 @@ pub struct Shared<'a> {
     /// How many lines to find.
     pub lines: usize,
     pub weakness: Weakness,
+    pub parameters: &'a Parameters,
     /// Decides how each position is misjudged.
     pub seed: u64,
     pub started: Instant,
@@ -104,6 +107,7 @@ pub struct Worker<'a, P: Searchable, I> {
     isa: I,
     shared: &'a Shared<'a>,
     table: &'a TranspositionTable,
+    parameters: Parameters,
     histories: &'a mut Histories,
     evaluator: Option<Evaluator<'a>>,
     referee: Referee,
@@ -150,6 +154,7 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
             isa,
             shared,
             table: shared.table,
+            parameters: *shared.parameters,
             histories,
             evaluator: shared.network.map(|network| Evaluator::new(network, root)),
             referee: Referee {
@@ -239,7 +244,8 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
     #[inline(always)]
     fn corrected(&self, position: &P, evaluation: i32, ply: usize) -> i32 {
         let correction = self.histories.corrections.of(Likeness::of(position, self.context(ply)));
-        (evaluation + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+        (evaluation + weighed(correction, self.parameters.correction_weight))
+            .clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
     /// The value of a node below the root that needs no search: the game has ended, or the search has.
@@ -332,6 +338,18 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
             |distance| ply.checked_sub(distance).and_then(|earlier: usize| self.frames[earlier].played);
         history::Context::new([before(1), before(2)])
     }
+}
+
+/// `amount` times a weight in 128ths.
+#[inline(always)]
+fn weighed(amount: i32, weight: i32) -> i32 {
+    amount * weight / 128
+}
+
+/// `amount` if `condition` holds, and else nothing.
+#[inline(always)]
+fn when(condition: bool, amount: i32) -> i32 {
+    if condition { amount } else { 0 }
 }
 
 /// What `outcome` is worth to `side`, if a win is worth `win`.

@@ -3,7 +3,8 @@
 use gunbai_core::{Isa, PackedMove, Searchable};
 
 use super::history::Context;
-use super::{Frame, Worker};
+use super::reduction::PLY;
+use super::{Worker, when};
 use crate::table::{Bound, Entry};
 use crate::value::{is_decisive, loss_in, win_in};
 
@@ -127,7 +128,11 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         }
 
         // Step 7. A node without a table move has not mattered so far, so look less deeply.
-        if node.table_move.is_none() && task.excluded.is_none() && task.depth >= 4 && (is_pv || task.cut) {
+        if node.table_move.is_none()
+            && task.excluded.is_none()
+            && task.depth >= self.parameters.unknown_node_depth
+            && (is_pv || task.cut)
+        {
             node.task.depth -= 1;
         }
 
@@ -167,33 +172,20 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         self.frames[ply + 1].killer = None;
         self.frames[ply + 2].cutoffs = 0;
         let earlier = ply.checked_sub(2).and_then(|earlier| self.frames[earlier].evaluation);
+        let table_move = entry
+            .and_then(|entry| P::Packed::from_bits(entry.move_bits))
+            .filter(|&mv| position.is_legal(self.isa, mv));
         Node {
             task,
             is_pv,
             was_pv: is_pv || entry.is_some_and(|entry| entry.was_pv),
             in_check,
             entry,
-            table_move: entry
-                .and_then(|entry| P::Packed::from_bits(entry.move_bits))
-                .filter(|&mv| position.is_legal(self.isa, mv)),
+            table_move,
             raw_evaluation: raw_evaluation.unwrap_or(0),
             evaluation: evaluation.unwrap_or(0),
             improving: evaluation.is_some_and(|now| earlier.is_none_or(|earlier| now > earlier)),
             context: self.context(ply),
-        }
-    }
-
-    /// Rewards a quiet move that led here if it raised its player's evaluation, and else penalises it.
-    #[inline(always)]
-    fn judge_last_move(&mut self, node: &Node<P::Packed>) {
-        /// What handing over the move costs by itself.
-        const TEMPO: i32 = 100;
-        let ply = node.task.ply;
-        if let Frame { evaluation: Some(before), played: Some(slot), played_quiet: true, .. } =
-            self.frames[ply - 1]
-        {
-            let bonus = (2 * (TEMPO - node.evaluation - before)).clamp(-500, 500);
-            self.histories.reward_continuation(slot, self.context(ply - 1), bonus);
         }
     }
 
@@ -209,18 +201,24 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
             .map_or(node.evaluation, |entry| entry.value);
 
         // Step 6a. Reverse futility: so far ahead that a few plies will not change it.
-        if depth <= 8 && estimate - 90 * (depth - i32::from(node.improving)) - 20 >= beta {
+        let parameters = &self.parameters;
+        let margin = parameters.reverse_futility_margin + parameters.reverse_futility_per_ply * depth
+            - when(node.improving, parameters.reverse_futility_improving);
+        if depth <= 8 && estimate - margin.max(0) >= beta {
             return Some((estimate + beta) / 2);
         }
 
         // Step 6b. Razoring: so far behind that only a noisy move can help.
-        if depth <= 3 && estimate + 300 + 300 * depth * depth < alpha {
+        if depth <= 3
+            && estimate + parameters.razor_margin + parameters.razor_per_square * depth * depth < alpha
+        {
             return Some(self.search(position, Task { depth: 0, ..node.task }));
         }
 
         // Step 6c. Null move: still ahead after giving the opponent a free move.
         if depth >= 2 && estimate >= beta && self.frames[ply - 1].played.is_some() {
-            let reduction = 4 + depth / 3 + ((estimate - beta) / 250).min(3);
+            let reduction = (parameters.null_move_reduction + parameters.null_move_per_ply * depth) / PLY
+                + ((estimate - beta) / 250).min(3);
             let next = self.advance_by_passing(position, ply);
             let value = -self.search(&next, Task::probe(1 - beta, depth - reduction, ply + 1, !cut));
             self.retreat();

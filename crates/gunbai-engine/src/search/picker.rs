@@ -4,6 +4,7 @@ use gunbai_core::{Isa, Searchable, Stage};
 
 use super::history::{Context, Histories};
 use super::pattern_history::MovePatterns;
+use crate::Parameters;
 
 /// The moves of every node on the present line, each node's above its parent's.
 pub struct MoveStack<M> {
@@ -45,6 +46,7 @@ pub struct Picker<M> {
     context: Context,
     /// Quiet moves are not wanted, or no longer.
     pub skip_quiet: bool,
+    good_noisy_loss: i32,
     /// The noisy moves that lose material wait in `bad_start..bad_end`, in places already handed out.
     bad_start: usize,
     bad_end: usize,
@@ -56,7 +58,13 @@ pub struct Picker<M> {
 impl<M: Copy + Eq> Picker<M> {
     /// `table_move` must be legal.
     #[inline(always)]
-    pub fn new(stack: &MoveStack<M>, table_move: Option<M>, killer: Option<M>, context: Context) -> Self {
+    pub fn new(
+        stack: &MoveStack<M>,
+        table_move: Option<M>,
+        killer: Option<M>,
+        context: Context,
+        parameters: &Parameters,
+    ) -> Self {
         let start = stack.moves.len();
         Picker {
             phase: Phase::TableMove,
@@ -64,6 +72,7 @@ impl<M: Copy + Eq> Picker<M> {
             killer,
             context,
             skip_quiet: false,
+            good_noisy_loss: parameters.good_noisy_loss,
             bad_start: start,
             bad_end: start,
             next: start,
@@ -105,7 +114,9 @@ impl<M: Copy + Eq> Picker<M> {
                     (self.end, self.phase) = (stack.moves.len(), Phase::GoodNoisy);
                 }
                 Phase::GoodNoisy => match self.take_best(position, stack) {
-                    Some(mv) if position.exchange_at_least(isa, mv, -60) => return Some(mv),
+                    Some(mv) if position.exchange_at_least(isa, mv, -self.good_noisy_loss) => {
+                        return Some(mv);
+                    }
                     Some(mv) => {
                         stack.moves[self.bad_end] = mv;
                         self.bad_end += 1;

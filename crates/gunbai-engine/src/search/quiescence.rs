@@ -7,8 +7,6 @@ use super::picker::Picker;
 use crate::table::{Bound, Entry};
 use crate::value::{INFINITE, MAX_EVALUATION, is_decisive, loss_in, win_in};
 
-/// What a noisy move may gain beyond its material.
-const FUTILITY_MARGIN: i32 = 200;
 /// The nodes that one position on the horizon may take. Only a board crowded with strong pieces wants more, and without end.
 pub const MOST_NODES: u64 = 500;
 
@@ -93,7 +91,7 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         let is_pv = beta - alpha > 1;
         let in_check = position.in_check();
         alpha = alpha.max(result.value);
-        let mut picker = Picker::new(&self.moves, table_move, None, self.context(ply));
+        let mut picker = Picker::new(&self.moves, table_move, None, self.context(ply), &self.parameters);
         picker.skip_quiet = !in_check;
         let (standing, mut tried) = (result.value, 0);
         while let Some(mv) = picker.next(self.isa, position, &mut self.moves, self.histories, None) {
@@ -102,12 +100,12 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
                 break;
             }
             if !in_check && !position.gives_check(self.isa, mv) {
-                let hope = standing + FUTILITY_MARGIN + position.gain(mv);
+                let hope = standing + self.parameters.quiescence_margin + position.gain(mv);
                 if hope <= alpha {
                     result.value = result.value.max(hope);
                     continue;
                 }
-                if tried >= 3 {
+                if tried >= self.parameters.quiescence_moves {
                     continue;
                 }
             }
