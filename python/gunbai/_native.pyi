@@ -27,11 +27,14 @@ __all__ = [
     "parse_records",
     "play_pair",
     "play_shard",
+    "play_trial",
     "read_records",
     "save_shard",
+    "save_trial",
     "saved_shards",
     "solve",
     "threat",
+    "tuning_estimate",
 ]
 
 VERSION: str
@@ -242,4 +245,9 @@ def play_pair(
     openings: str | None,
     move_limit: int,
 ) -> tuple[tuple[int, int, int, list[int]], list[Record]]: ...
+def tuning_estimate(folder: _Path, variant: Variant) -> tuple[int, str, list[tuple[str, int]]]: ...
+def play_trial(
+    variant: Variant, nodes: int | None, evaluation: _Evaluation, trial: tuple[int, str]
+) -> int: ...
+def save_trial(folder: _Path, variant: Variant, seed: int, lead: int, planned: int) -> None: ...
 def elo(wins: int, draws: int, losses: int, pairs: Sequence[int]) -> tuple[float, float, float]: ...

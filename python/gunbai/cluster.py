@@ -1,4 +1,4 @@
-"""Self-play, matches and reviews on a Ray cluster. It needs the extra `gunbai[ray]`.
+"""Self-play, tuning, matches and reviews on a Ray cluster. It needs the extra `gunbai[ray]`.
 
 Each function uses the cluster that `ray.init` has connected to, or else the one at `address`. With neither,
 it starts a cluster on this machine for the time of the call. Only the calling machine reads or writes files.
@@ -6,6 +6,7 @@ it starts a cluster on this machine for the time of the call. Only the calling m
 
 from __future__ import annotations
 
+import secrets
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -16,7 +17,7 @@ from typing import TypeAlias
 from gunbai import Engine, Record, Review, Variant, _native, parse_records, play_shard
 from gunbai._ray import spread
 
-__all__ = ["FolderReview", "MatchResult", "Player", "match", "review", "self_play"]
+__all__ = ["FolderReview", "MatchResult", "Player", "match", "review", "self_play", "tune"]
 
 _Path: TypeAlias = str | PathLike[str]
 _Progress: TypeAlias = Callable[[int, int], object]
@@ -119,6 +120,39 @@ def self_play(
         spread(work, sorted(missing), address, save)
         saved = _shards_by_seed(folder, rules)
     return [saved[name] for name in names.values()]
+
+
+def tune(
+    folder: _Path,
+    pairs: int,
+    *,
+    variant: Variant | _Path = "shogi",
+    nodes: int | None = None,
+    evaluation: _Path | bytes = "built-in",
+    address: str | None = None,
+    progress: _Progress | None = None,
+) -> dict[str, int]:
+    """Tunes the search as `gunbai tune` does, until `folder` has seen `pairs` of games.
+
+    A second call finishes an interrupted one. It returns each parameter's value, and `progress` counts pairs.
+    """
+    if not 1 <= pairs < 2**32:
+        raise ValueError(f"pairs is from 1 to {2**32 - 1}, not {pairs}")
+    rules = Variant(variant)
+    work = partial(_native.play_trial, rules, nodes, _portable(evaluation))
+    done, estimate, values = _native.tuning_estimate(folder, rules)
+
+    def learn(trial: tuple[int, str], lead: int) -> None:
+        nonlocal done, estimate, values
+        _native.save_trial(folder, rules, trial[0], lead, pairs)
+        done, estimate, values = _native.tuning_estimate(folder, rules)
+        if progress:
+            progress(done, pairs)
+
+    if done < pairs:
+        # A generator, so that each trial starts from the newest estimate.
+        spread(work, ((secrets.randbits(64), estimate) for _ in range(done, pairs)), address, learn)
+    return dict(values)
 
 
 def match(

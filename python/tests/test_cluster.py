@@ -74,6 +74,13 @@ class TestOnTwoNodes:
         )
         assert ([file.read_bytes() for file in files], counts) == (shards, [2, 3])
 
+    def test_tuning_resumes(self, tmp_path):
+        counts = []
+        settings = {"variant": "minishogi", "nodes": 100, "progress": lambda done, _: counts.append(done)}
+        early, late = (cluster.tune(tmp_path, pairs, **settings) for pairs in (2, 40))
+        assert counts == list(range(1, 41))
+        assert early != late == cluster.tune(tmp_path, 40, **settings)
+
     def test_a_match_is_repeatable(self):
         players = cluster.Player(depth=4, name="deep"), cluster.Player(level=1, depth=1, name="weak")
         result, again = (cluster.match(*players, pairs=3, variant="minishogi") for _ in range(2))

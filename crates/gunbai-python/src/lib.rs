@@ -12,6 +12,7 @@ mod record;
 mod results;
 mod shards;
 mod solver;
+mod tuning;
 mod variant;
 mod waiting;
 
@@ -34,6 +35,8 @@ mod _native {
     use crate::shards::{elo, play_pair, play_shard, save_shard, saved_shards};
     #[pymodule_export]
     use crate::solver::{brinkmate, solve, threat};
+    #[pymodule_export]
+    use crate::tuning::{play_trial, save_trial, tuning_estimate};
     #[pymodule_export]
     use crate::variant::Variant;
 

@@ -38,7 +38,7 @@ pub fn play_shard<'py>(
     Ok(PyBytes::new(py, &shard.map(|shard| shard.to_bytes()).unwrap_or_default()))
 }
 
-fn os_error(error: impl ToString) -> PyErr {
+pub fn os_error(error: impl ToString) -> PyErr {
     PyOSError::new_err(error.to_string())
 }
 

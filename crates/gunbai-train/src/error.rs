@@ -16,9 +16,9 @@ pub enum TrainError {
         /// Why.
         cause: io::Error,
     },
-    /// A shard cannot be used.
+    /// A shard or a checkpoint cannot be used.
     #[error("{}: {cause}", path.display())]
-    Shard {
+    Format {
         /// Which.
         path: PathBuf,
         /// Why.
@@ -27,9 +27,15 @@ pub enum TrainError {
     /// The file that tells how far training has come cannot be used.
     #[error("{}: not a progress file that this release reads", .0.display())]
     Progress(PathBuf),
+    /// The file of a tuning run cannot be used.
+    #[error("{}: not a tuning file that this release reads", .0.display())]
+    Tuning(PathBuf),
     /// A network cannot be used.
     #[error(transparent)]
     Network(#[from] gunbai_engine::NetworkError),
+    /// A network of the first game cannot serve the second.
+    #[error("a network of {0} cannot start one of {1}, which has another board or other pieces")]
+    Unrelated(String, String),
     /// The match between two networks could not be played.
     #[error(transparent)]
     Match(#[from] gunbai_arena::MatchError),

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use crate::model::Model;
 use crate::optimiser::Optimiser;
 use crate::samples::{Part, Sample, Samples, visit_positions};
-use crate::{ShardFile, TrainError};
+use crate::{Checkpoint, ShardFile, TrainError};
 
 const BATCH: usize = 2048;
 /// Shards are read until about this many positions are in memory, and those are shuffled together.
@@ -29,13 +29,16 @@ pub struct Fitting {
     pub learning_rate: f32,
     /// How strongly each feature is pulled towards the rest of its family, and each cue towards nothing.
     pub weight_decay: f32,
+    /// A position's target is its own score blended with the next position's target, in this share, and
+    /// the last target is the result. That sees further than the search, with less noise than the result alone.
+    pub foresight: f32,
     /// Decides the first weights and the order of the positions.
     pub seed: u64,
 }
 
 impl Default for Fitting {
     fn default() -> Fitting {
-        Fitting { width: 64, epochs: 4, learning_rate: 0.003, weight_decay: 1.5, seed: 0 }
+        Fitting { width: 64, epochs: 4, learning_rate: 0.003, weight_decay: 1.5, foresight: 0.75, seed: 0 }
     }
 }
 
@@ -51,10 +54,12 @@ pub struct Epoch {
 }
 
 /// A network that has been fitted.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Fitted {
     /// The network, quantised.
     pub network: Network,
+    /// The same before that.
+    pub checkpoint: Checkpoint,
     /// The mean distance, in centipawns, of its scores from the floating-point network's.
     pub quantisation_error: f64,
 }
@@ -67,20 +72,20 @@ pub struct Fitted {
 pub fn fit(
     variant: Variant,
     shards: &[ShardFile],
-    parent: Option<&Network>,
+    parent: Option<Checkpoint>,
     fitting: &Fitting,
     on_epoch: &mut dyn FnMut(Epoch),
 ) -> Result<Fitted, TrainError> {
     let features = Features::of(variant.spec());
     let mut random = fastrand::Rng::with_seed(fitting.seed);
-    let model = match parent.filter(|parent| parent.width() == fitting.width) {
-        Some(parent) => Model::dequantised(&parent.weights(), features.count()),
+    let model = match parent.filter(|parent| parent.0.width == fitting.width) {
+        Some(parent) => parent.0,
         None => Model::random(features.count(), fitting.width, &mut random),
     };
     Network::new(variant.name(), &model.quantised())?;
 
     let held_out_shards = groups(shards, HELD_OUT_SOURCE).next().unwrap_or_default();
-    let held_out = load(held_out_shards, variant, Part::HeldOut)?;
+    let held_out = load(held_out_shards, variant, Part::HeldOut, fitting.foresight)?;
     if held_out.iter().all(|samples| samples.len() == 0) {
         return Err(TrainError::TooFewPositions);
     }
@@ -102,14 +107,14 @@ pub fn fit(
             let done = (f64::from(number - 1) + share) / f64::from(fitting.epochs);
             fitting.learning_rate * (0.505 + 0.495 * (done * std::f64::consts::PI).cos()) as f32
         };
-        let training_loss = Some(trainer.epoch(variant, &shards, rate)?);
+        let training_loss = Some(trainer.epoch(variant, &shards, fitting.foresight, rate)?);
         on_epoch(Epoch { number, training_loss, held_out_loss: mean_loss(&trainer.model, &held_out) });
     }
 
     let network = Network::new(variant.name(), &trainer.model.quantised())?;
     let quantisation_error =
         quantisation_error(&trainer.model, &network, variant, &held_out_shards[0], &held_out[0])?;
-    Ok(Fitted { network, quantisation_error })
+    Ok(Fitted { network, checkpoint: Checkpoint(trainer.model), quantisation_error })
 }
 
 struct Trainer {
@@ -126,12 +131,13 @@ impl Trainer {
         &mut self,
         variant: Variant,
         shards: &[ShardFile],
+        foresight: f32,
         rate: impl Fn(f64) -> f32,
     ) -> Result<f64, TrainError> {
         let total = positions(shards) as f64;
         let (mut done, mut loss, mut count) = (0.0, 0.0, 0);
         for group in groups(shards, SHUFFLED_POSITIONS) {
-            let loaded = load(group, variant, Part::Training)?;
+            let loaded = load(group, variant, Part::Training, foresight)?;
             let mut samples: Vec<Sample> = each_sample(&loaded).collect();
             self.random.shuffle(&mut samples);
             let share_of_batch = positions(group) as f64 / total / samples.len().div_ceil(BATCH) as f64;
@@ -207,7 +213,7 @@ fn quantisation_error(
     samples: &Samples,
 ) -> Result<f64, TrainError> {
     let mut scores = Vec::new();
-    visit_positions(shard, variant, Part::HeldOut, |position, _| {
+    visit_positions(shard, variant, Part::HeldOut, 0.0, |position, _| {
         scores.push(with_position!(position, |position| Evaluator::new(network, position)
             .evaluate(Portable, position)));
     })?;
@@ -219,8 +225,13 @@ fn quantisation_error(
     Ok(distance / scores.len().max(1) as f64)
 }
 
-fn load(shards: &[ShardFile], variant: Variant, part: Part) -> Result<Vec<Samples>, TrainError> {
-    shards.par_iter().map(|shard| Samples::of_shard(shard, variant, part)).collect()
+fn load(
+    shards: &[ShardFile],
+    variant: Variant,
+    part: Part,
+    foresight: f32,
+) -> Result<Vec<Samples>, TrainError> {
+    shards.par_iter().map(|shard| Samples::of_shard(shard, variant, part, foresight)).collect()
 }
 
 fn each_sample(loaded: &[Samples]) -> impl Iterator<Item = Sample<'_>> {

@@ -7,7 +7,7 @@ use std::{fs, io};
 use gunbai_engine::Network;
 use gunbai_games::Variant;
 
-use crate::{Shard, TrainError};
+use crate::{Checkpoint, Estimate, Fitted, Shard, TrainError};
 
 const PROGRESS_HEADER: &str = "gunbai-training 1";
 
@@ -109,12 +109,59 @@ impl Folder {
         Ok(path.exists().then(|| Network::load(&path)).transpose()?)
     }
 
+    /// Makes the weights of `network`, which may be another game's, the best network, unless the folder has one.
+    ///
+    /// # Errors
+    /// If the two games have other boards or pieces, or the file cannot be written.
+    pub fn start_from(&self, network: &Network) -> Result<(), TrainError> {
+        let own = Network::new(self.variant.name(), &network.weights())?;
+        if !own.fits(self.variant.spec()) {
+            return Err(TrainError::Unrelated(network.variant().to_owned(), self.variant.name().to_owned()));
+        }
+        if self.best_path().exists() { Ok(()) } else { write(&self.best_path(), &own.to_bytes()) }
+    }
+
+    /// Saves a network at `path`, and its checkpoint beside it.
+    pub(crate) fn save_network(path: &Path, fitted: &Fitted) -> Result<(), TrainError> {
+        write(&path.with_extension("checkpoint"), &fitted.checkpoint.to_bytes())?;
+        write(path, &fitted.network.to_bytes())
+    }
+
+    /// The checkpoint that `network` was quantised from, if the folder has it.
+    pub(crate) fn checkpoint_of(&self, network: &Network) -> Result<Option<Checkpoint>, TrainError> {
+        for path in [self.best_path(), self.candidate_path()].map(|path| path.with_extension("checkpoint")) {
+            let Some(bytes) = read_if_there(&path)? else { continue };
+            let checkpoint =
+                Checkpoint::from_bytes(&bytes).map_err(|cause| TrainError::Format { path, cause })?;
+            if checkpoint.is_of(network) {
+                return Ok(Some(checkpoint));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Where tuning has come to: at first, the built-in parameters.
+    ///
+    /// # Errors
+    /// If its file is unreadable, damaged, or from a newer release.
+    pub fn estimate(&self) -> Result<Estimate, TrainError> {
+        let path = self.file(".tuning");
+        let Some(bytes) = read_if_there(&path)? else { return Ok(Estimate::default()) };
+        Estimate::parse(&String::from_utf8_lossy(&bytes)).ok_or(TrainError::Tuning(path))
+    }
+
+    /// Saves where tuning has come to.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save_estimate(&self, estimate: &Estimate) -> Result<(), TrainError> {
+        write(&self.file(".tuning"), estimate.to_string().as_bytes())
+    }
+
     pub(crate) fn progress(&self) -> Result<Progress, TrainError> {
         let path = self.file(".progress");
-        let text = match fs::read_to_string(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Progress::default()),
-            other => other.map_err(TrainError::io(&path))?,
-        };
+        let Some(bytes) = read_if_there(&path)? else { return Ok(Progress::default()) };
+        let text = String::from_utf8_lossy(&bytes);
         let parse = || {
             let mut lines = text.lines();
             lines.next().filter(|&header| header == PROGRESS_HEADER)?;
@@ -138,11 +185,18 @@ impl Folder {
 }
 
 /// A kill leaves either the whole file or none.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
+fn write(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
     gunbai_record::write_atomically(path, bytes).map_err(TrainError::io(path))
+}
+
+fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, TrainError> {
+    match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        other => other.map(Some).map_err(TrainError::io(path)),
+    }
 }
 
 fn read_shard(path: &Path) -> Result<Shard, TrainError> {
     let bytes = fs::read(path).map_err(TrainError::io(path))?;
-    Shard::from_bytes(&bytes).map_err(|cause| TrainError::Shard { path: path.to_owned(), cause })
+    Shard::from_bytes(&bytes).map_err(|cause| TrainError::Format { path: path.to_owned(), cause })
 }

@@ -170,11 +170,16 @@ mod tests {
 
     #[test]
     fn the_gradient_matches_a_finite_difference() {
-        let model = Model::random(4, LANES, &mut fastrand::Rng::with_seed(1));
+        // Each width takes a branch of its own.
+        [LANES, 2 * LANES].into_iter().for_each(check_gradient);
+    }
+
+    fn check_gradient(width: usize) {
+        let model = Model::random(4, width, &mut fastrand::Rng::with_seed(1));
         let sample = Sample { features: [&[0, 1, 3], &[1, 2]], target: 0.0 };
         let mut activations = [[0.0; MAX_WIDTH]; 2];
         let output = model.forward(&sample, &mut activations);
-        let mut gradient = Model::zeros(4, LANES);
+        let mut gradient = Model::zeros(4, width);
         model.backward(&sample, &activations, 1.0, &mut gradient);
         let slopes = gradient.features.iter().chain(&gradient.head);
         for (index, slope) in slopes.enumerate() {

@@ -6,13 +6,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gunbai_arena::{Entrant, Match, Pace, Source, Tally};
-use gunbai_engine::{Control, Evaluation, Network, Options};
+use gunbai_engine::{Evaluation, Options};
 use rayon::prelude::*;
 
 use crate::fit::{groups, positions};
-use crate::folder::{Progress, write};
-use crate::{Epoch, Fitting, Folder, SelfPlay, ShardFile, TrainError, fit};
+use crate::folder::Progress;
+use crate::{
+    Checkpoint, Epoch, Fitting, Folder, Gate, Judgement, SelfPlay, ShardFile, TrainError, fit, pool,
+};
 
 /// The settings of a training run.
 #[derive(Clone, Debug)]
@@ -29,8 +30,8 @@ pub struct Training {
     pub fresh: bool,
     /// A fit uses the newest shards that hold this many positions.
     pub window: u64,
-    /// The pairs of games in which a new network meets the best one.
-    pub match_pairs: u64,
+    /// The test in which a new network meets the best one.
+    pub gate: Gate,
     /// The threads for every step.
     pub threads: usize,
 }
@@ -52,10 +53,10 @@ pub enum Event {
     Epoch(Epoch),
     /// The new network is saved here, and is this many centipawns from the floating-point one on average.
     Fitted(PathBuf, f64),
-    /// A match of this many games begins.
+    /// A match of at most this many games begins.
     Match(u64),
-    /// The match has ended. If the new network won, it is now the best one, saved here.
-    Judged(Tally, Option<PathBuf>),
+    /// The match has ended. If the new network passed, it is now the best one, saved here.
+    Judged(Judgement, Option<PathBuf>),
 }
 
 /// Hears of events, from any thread.
@@ -67,20 +68,22 @@ impl Training {
     /// # Errors
     /// If the folder cannot be used.
     pub fn run(&self, rounds: u32, listener: Listener) -> Result<(), TrainError> {
-        loop {
-            let progress = self.folder.progress()?;
-            if progress.rounds >= rounds {
-                return Ok(());
-            }
-            listener(Event::Round(progress.rounds + 1));
-            let games = || {
-                Ok::<u64, TrainError>(self.folder.shards(&mut |_| {})?.iter().map(|shard| shard.games).sum())
-            };
-            let played = games()?.saturating_sub(progress.games);
-            self.play(self.games.saturating_sub(played), listener)?;
-            self.improve(listener)?;
-            self.folder.save_progress(Progress { rounds: progress.rounds + 1, games: games()? })?;
+        let mut progress = self.folder.progress()?;
+        if progress.rounds >= rounds {
+            return Ok(());
         }
+        let games_in = |shards: &[ShardFile]| shards.iter().map(|shard| shard.games).sum::<u64>();
+        // A run that was killed has played some of its round.
+        let mut played = games_in(&self.folder.shards(&mut |_| {})?).saturating_sub(progress.games);
+        while progress.rounds < rounds {
+            listener(Event::Round(progress.rounds + 1));
+            self.play(self.games.saturating_sub(std::mem::take(&mut played)), listener)?;
+            let shards = self.shards(listener)?;
+            self.improve_on(&shards, listener)?;
+            progress = Progress { rounds: progress.rounds + 1, games: games_in(&shards) };
+            self.folder.save_progress(progress)?;
+        }
+        Ok(())
     }
 
     /// Plays `games` with the best evaluation, saving each shard as it is finished.
@@ -102,34 +105,43 @@ impl Training {
             });
             shard.map_or(Ok(()), |shard| self.folder.save_shard(seed, &shard))
         };
-        self.pool()?.install(|| (0..games.div_ceil(per_shard)).par_bridge().try_for_each(play_shard))
+        pool(self.threads)?.install(|| (0..games.div_ceil(per_shard)).par_bridge().try_for_each(play_shard))
     }
 
-    /// Fits a network to the folder's shards, and makes it the best one if it wins its match.
+    /// Fits a network to the folder's shards, and makes it the best one if it passes the gate.
     ///
     /// # Errors
     /// If the folder cannot be used, or holds too few games.
     pub fn improve(&self, listener: Listener) -> Result<(), TrainError> {
-        let variant = self.self_play.variant;
-        let champion = self.champion()?;
-        let shards = self.newest_shards(listener)?;
-        listener(Event::Fit(positions(&shards)));
-        let parent = champion.network(variant.spec()).filter(|_| !self.fresh);
-        let fitted = self.pool()?.install(|| {
-            fit(variant, &shards, parent, &self.fitting, &mut |epoch| listener(Event::Epoch(epoch)))
+        self.improve_on(&self.shards(listener)?, listener)
+    }
+
+    fn improve_on(&self, shards: &[ShardFile], listener: Listener) -> Result<(), TrainError> {
+        let (variant, champion, shards) = (self.self_play.variant, self.champion()?, self.newest(shards));
+        listener(Event::Fit(positions(shards)));
+        let parent = match champion.network(variant.spec()).filter(|_| !self.fresh) {
+            Some(network) => self
+                .folder
+                .checkpoint_of(network)?
+                .or_else(|| Some(Checkpoint::rounded(network, variant.spec()))),
+            None => None,
+        };
+        let fitted = pool(self.threads)?.install(|| {
+            fit(variant, shards, parent, &self.fitting, &mut |epoch| listener(Event::Epoch(epoch)))
         })?;
-        let bytes = fitted.network.to_bytes();
-        write(&self.folder.candidate_path(), &bytes)?;
+        Folder::save_network(&self.folder.candidate_path(), &fitted)?;
         listener(Event::Fitted(self.folder.candidate_path(), fitted.quantisation_error));
-        if self.match_pairs == 0 {
+        if self.gate.most_pairs == 0 {
             return Ok(());
         }
 
-        listener(Event::Match(self.match_pairs.saturating_mul(2)));
-        let tally = self.play_match(fitted.network, champion, listener)?;
-        let best = (tally.wins > tally.losses).then(|| self.folder.best_path());
-        best.iter().try_for_each(|path| write(path, &bytes))?;
-        listener(Event::Judged(tally, best));
+        listener(Event::Match(self.gate.most_pairs.saturating_mul(2)));
+        let players = [Evaluation::File(Arc::new(fitted.network.clone())), champion]
+            .map(|evaluation| Options { evaluation, ..Options::default() });
+        let judgement = self.gate.judge(variant, players, self.threads, &|| listener(Event::Game))?;
+        let best = (judgement.passed == Some(true)).then(|| self.folder.best_path());
+        best.iter().try_for_each(|path| Folder::save_network(path, &fitted))?;
+        listener(Event::Judged(judgement, best));
         Ok(())
     }
 
@@ -138,34 +150,19 @@ impl Training {
     /// # Errors
     /// If the folder cannot be listed.
     pub fn newest_shards(&self, listener: Listener) -> Result<Vec<ShardFile>, TrainError> {
-        let shards = self.folder.shards(&mut |error| listener(Event::Skipped(error)))?;
-        Ok(groups(&shards, self.window).next().unwrap_or_default().to_vec())
+        Ok(self.newest(&self.shards(listener)?).to_vec())
     }
 
-    fn play_match(
-        &self,
-        candidate: Network,
-        champion: Evaluation,
-        listener: Listener,
-    ) -> Result<Tally, TrainError> {
-        let entrants = [Evaluation::File(Arc::new(candidate)), champion].map(|evaluation| {
-            let source = Source::InProcess(Options { hash_mb: 2, evaluation, ..Options::default() });
-            Entrant::new(source, Pace { nodes: Some(self.self_play.nodes), ..Pace::default() })
-        });
-        let contest = Match {
-            concurrency: self.threads,
-            seed: fastrand::u64(..),
-            ..Match::new(self.self_play.variant, entrants, self.match_pairs)
-        };
-        Ok(contest.run(&Control::new(), &mut |_, _| listener(Event::Game))?)
+    fn shards(&self, listener: Listener) -> Result<Vec<ShardFile>, TrainError> {
+        self.folder.shards(&mut |error| listener(Event::Skipped(error)))
+    }
+
+    fn newest<'a>(&self, shards: &'a [ShardFile]) -> &'a [ShardFile] {
+        groups(shards, self.window).next().unwrap_or_default()
     }
 
     fn champion(&self) -> Result<Evaluation, TrainError> {
         let best = self.folder.best()?.map(|network| Evaluation::File(Arc::new(network)));
         Ok(best.unwrap_or_else(|| self.self_play.evaluation.clone()))
-    }
-
-    fn pool(&self) -> Result<rayon::ThreadPool, TrainError> {
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads).build()?)
     }
 }

@@ -10,9 +10,6 @@ use crate::{ShardFile, ShardGame, TrainError};
 
 /// One game in this many is held out. Whole games are, because positions of one game resemble each other.
 const HELD_OUT_EVERY: usize = 25;
-/// A position's target is its own score blended with the next position's target, in this share, and
-/// the last target is the result. That sees further than the search, with less noise than the result alone.
-const FORESIGHT: f32 = 0.75;
 
 /// Which games of a shard to take.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,10 +39,15 @@ pub struct Samples {
 }
 
 impl Samples {
-    pub fn of_shard(file: &ShardFile, variant: Variant, part: Part) -> Result<Samples, TrainError> {
+    pub fn of_shard(
+        file: &ShardFile,
+        variant: Variant,
+        part: Part,
+        foresight: f32,
+    ) -> Result<Samples, TrainError> {
         let mut indexer = with_position!(&variant.start(), |start| FeatureIndexer::new(start));
         let mut samples = Samples::default();
-        visit_positions(file, variant, part, |position, target| {
+        visit_positions(file, variant, part, foresight, |position, target| {
             let start = samples.features.len() as u32;
             let lengths = with_position!(position, |position| with_best_isa!(|isa| {
                 indexer.list(isa, position, &mut samples.features)
@@ -71,9 +73,10 @@ pub fn visit_positions(
     file: &ShardFile,
     variant: Variant,
     part: Part,
+    foresight: f32,
     mut visit: impl FnMut(&AnyPosition, f32),
 ) -> Result<(), TrainError> {
-    let damaged = |cause: &dyn std::fmt::Display| TrainError::Shard {
+    let damaged = |cause: &dyn std::fmt::Display| TrainError::Format {
         path: file.path.clone(),
         cause: FORMAT.damaged(cause),
     };
@@ -82,7 +85,7 @@ pub fn visit_positions(
             continue;
         }
         let mut position = variant.parse_position(&game.start).map_err(|error| damaged(&error))?;
-        for (&(mv, _), target) in game.plies.iter().zip(targets(game, position.turn())) {
+        for (&(mv, _), target) in game.plies.iter().zip(targets(game, position.turn(), foresight)) {
             if is_calm(&position, mv) {
                 visit(&position, target);
             }
@@ -99,14 +102,14 @@ fn is_calm(position: &AnyPosition, best: Move) -> bool {
 }
 
 /// The expected result of each ply, for its mover.
-fn targets(game: &ShardGame, first_mover: Side) -> Vec<f32> {
+fn targets(game: &ShardGame, first_mover: Side, foresight: f32) -> Vec<f32> {
     let result = f32::from(game.half_points) / 2.0;
     let last_is_first = (first_mover == Side::First) == (game.plies.len() % 2 == 1);
     let mut later = if last_is_first { result } else { 1.0 - result };
     let mut targets = vec![0.0; game.plies.len()];
     for (target, &(_, score)) in targets.iter_mut().zip(&game.plies).rev() {
         let own = Score::Centipawns(score.into()).winning_chances() as f32;
-        *target = own + FORESIGHT * (later - own);
+        *target = own + foresight * (later - own);
         later = 1.0 - *target;
     }
     targets
@@ -118,12 +121,14 @@ mod tests {
 
     use super::*;
 
+    const FORESIGHT: f32 = 0.75;
+
     #[test]
     fn targets_lean_towards_the_winner_and_most_near_the_end() {
         let mv = Move::board(Square::new(0, 0), Square::new(0, 1), false);
         let game = ShardGame { start: String::new(), half_points: 2, plies: vec![(mv, 0); 3] };
         let expected = [0.5 - 0.5 * FORESIGHT.powi(3), 0.5 + 0.5 * FORESIGHT.powi(2), 0.5 - 0.5 * FORESIGHT];
-        for (found, expected) in targets(&game, Side::Second).into_iter().zip(expected) {
+        for (found, expected) in targets(&game, Side::Second, FORESIGHT).into_iter().zip(expected) {
             assert!((found - expected).abs() < 1e-6, "{found} is not {expected}");
         }
     }

@@ -6,7 +6,7 @@ use gunbai_games::Variant;
 
 use crate::fit::sigmoid;
 use crate::samples::{Part, visit_positions};
-use crate::{ShardFile, TrainError};
+use crate::{Fitting, ShardFile, TrainError};
 
 const SWEEPS: usize = 40;
 /// Holds the worth of a piece that is hardly ever unmatched near zero, instead of letting it run away.
@@ -36,7 +36,7 @@ pub fn survey(variant: Variant, shards: &[ShardFile]) -> Result<Survey, TrainErr
     let mut targets = Vec::new();
     for shard in shards {
         shard.read()?.games.iter().for_each(|game| results[usize::from(game.half_points)] += 1);
-        visit_positions(shard, variant, Part::Training, |position, target| {
+        visit_positions(shard, variant, Part::Training, Fitting::default().foresight, |position, target| {
             let turn = position.turn();
             let mut lead = vec![0_i16; spec.pieces.len()];
             position

@@ -3,11 +3,15 @@
 use std::fs;
 use std::path::Path;
 use std::sync::Mutex;
+use std::time::Duration;
 
 use gunbai_core::Position;
-use gunbai_engine::{Evaluation, Network};
+use gunbai_engine::nnue::{Features, Weights};
+use gunbai_engine::{Evaluation, Network, Options};
 use gunbai_games::Variant;
-use gunbai_train::{Event, Fitting, Folder, SelfPlay, Shard, TrainError, Training, play_shard, survey};
+use gunbai_train::{
+    Event, Fitting, Folder, Gate, SelfPlay, Shard, TrainError, Training, Tuning, play_shard, survey,
+};
 
 fn self_play(variant: Variant, games: u32) -> SelfPlay {
     SelfPlay { evaluation: Evaluation::HandMade, nodes: 40, games, ..SelfPlay::new(variant) }
@@ -22,7 +26,7 @@ fn training(path: &Path, games: u64) -> Training {
         fitting: Fitting { width: 32, epochs: 4, learning_rate: 0.02, ..Fitting::default() },
         fresh: false,
         window: u64::MAX,
-        match_pairs: 2,
+        gate: Gate { move_time: Duration::ZERO, most_pairs: 2 },
         threads: 2,
     }
 }
@@ -57,13 +61,71 @@ fn a_tiny_network_learns_from_nothing_and_survives_quantisation() {
     };
     assert!(*error > 0.0 && *error < 25.0, "the quantised network is {error} centipawns off");
     assert!(Network::load(path).unwrap().fits(training.self_play.variant.spec()));
-    let Some(Event::Judged(tally, best)) = events.last() else { panic!("{events:?}") };
-    assert_eq!((tally.games(), best.is_some()), (4, tally.wins > tally.losses));
-    assert_eq!(training.folder.best_path().exists(), best.is_some());
+    let Some(Event::Judged(judgement, best)) = events.last() else { panic!("{events:?}") };
+    // Four games prove nothing, whoever wins them.
+    assert_eq!((judgement.tally.games(), judgement.passed, best), (4, None, &None));
+    assert!(!training.folder.best_path().exists());
 
     let findings = survey(training.self_play.variant, &training.newest_shards(&|_| {}).unwrap()).unwrap();
     assert_eq!(findings.results.iter().sum::<u64>(), 800);
     assert!(findings.in_hand.iter().all(|&(_, value)| value > 0), "{findings:?}");
+}
+
+#[test]
+fn a_fit_goes_on_from_the_checkpoint_of_its_parent() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut training = training(folder.path(), 0);
+    (training.gate.most_pairs, training.fitting.epochs) = (0, 1);
+    add_shards(&training, 0..2);
+    let first_and_last_loss = |training: &Training| {
+        let events = events_of(|listener| training.improve(listener));
+        let mut losses = events.iter().filter_map(|event| {
+            if let Event::Epoch(epoch) = event { Some(epoch.held_out_loss) } else { None }
+        });
+        (losses.next().unwrap(), losses.next_back().unwrap())
+    };
+    let (_, reached) = first_and_last_loss(&training);
+    fs::copy(training.folder.candidate_path(), training.folder.best_path()).unwrap();
+    assert_eq!(first_and_last_loss(&training).0, reached);
+    // The checkpoint is now another network's, so the rounded weights must do.
+    let rounded = first_and_last_loss(&training).0;
+    assert!(rounded != reached && (rounded - reached).abs() < 0.01, "{rounded} {reached}");
+}
+
+#[test]
+fn a_network_that_cannot_play_fails_the_gate_and_its_opponent_passes() {
+    let variant = Variant::named("minishogi").unwrap();
+    let blind = Weights {
+        features: vec![0; 32 * Features::of(variant.spec()).count()],
+        biases: vec![0; 32],
+        output: vec![0; 64],
+        output_bias: 0,
+    };
+    let blind = Evaluation::File(Network::new(variant.name(), &blind).unwrap().into());
+    let [blind, sighted] =
+        [blind, Evaluation::HandMade].map(|evaluation| Options { evaluation, ..Options::default() });
+    let gate = Gate { move_time: Duration::ZERO, most_pairs: 500 };
+    let passed = |players| gate.judge(variant, players, 2, &|| ()).unwrap().passed;
+    assert_eq!(
+        (passed([blind.clone(), sighted.clone()]), passed([sighted, blind])),
+        (Some(false), Some(true))
+    );
+}
+
+#[test]
+fn tuning_resumes_and_leaves_a_damaged_file_alone() {
+    let (folder, variant) = (tempfile::tempdir().unwrap(), Variant::named("minishogi").unwrap());
+    let file = folder.path().join("minishogi.tuning");
+    let folder = Folder::open(folder.path(), variant).unwrap();
+    let tuning = Tuning { variant, evaluation: Evaluation::HandMade, nodes: 100 };
+    assert_eq!(tuning.run(&folder, 3, 2, &|_| {}).unwrap().trials, 3);
+    let seen = Mutex::new(Vec::new());
+    tuning.run(&folder, 5, 2, &|estimate| seen.lock().unwrap().push(estimate.trials)).unwrap();
+    assert_eq!(seen.into_inner().unwrap(), [4, 5]);
+
+    fs::write(&file, "gunbai-tuning 2").unwrap();
+    assert!(matches!(tuning.run(&folder, 9, 1, &|_| {}), Err(TrainError::Tuning(_))));
+    assert_eq!(fs::read_to_string(&file).unwrap(), "gunbai-tuning 2");
 }
 
 #[test]
@@ -84,6 +146,20 @@ fn a_run_resumes_with_the_shards_that_it_finds() {
         events_of(|listener| training.run(2, listener))[..2],
         [Event::Round(2), Event::SelfPlay(120)]
     ));
+}
+
+#[test]
+fn a_related_games_network_starts_a_folder_and_never_replaces_its_best() {
+    let path = tempfile::tempdir().unwrap();
+    let [battle, shogi] =
+        [Variant::CHESS_BATTLE, Variant::SHOGI].map(|game| Network::built_in(game.spec()).unwrap());
+    let folder = Folder::open(path.path(), Variant::SHAKHBOI).unwrap();
+    assert!(matches!(folder.start_from(shogi), Err(TrainError::Unrelated(..))));
+    folder.start_from(battle).unwrap();
+    let other = Weights { output_bias: 7, ..battle.weights() };
+    folder.start_from(&Network::new("chess-battle", &other).unwrap()).unwrap();
+    let best = Network::load(folder.best_path()).unwrap();
+    assert!(best.fits(Variant::SHAKHBOI.spec()) && best.weights() == battle.weights());
 }
 
 #[test]

@@ -59,6 +59,8 @@ enum Command {
     Connect(commands::connect::Args),
     /// Generate games and train an evaluation
     Train(commands::train::Args),
+    /// Tune the search's margins by self-play
+    Tune(commands::tune::Args),
     /// Search fixed positions and print the speed
     Bench(commands::bench::Args),
     /// Print completions for a shell
@@ -83,6 +85,10 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Train(args) => {
             interrupt::watch();
             commands::train::run(args)
+        }
+        Command::Tune(args) => {
+            interrupt::watch();
+            commands::tune::run(args)
         }
         Command::Bench(args) => commands::bench::run(args),
         Command::Completions(args) => commands::completions::run(args),

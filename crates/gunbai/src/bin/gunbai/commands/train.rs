@@ -4,10 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use gunbai_core::{Kind, Side, Spec};
+use gunbai_engine::Network;
 use gunbai_engine::nnue::{LANES, MAX_WIDTH};
+use gunbai_games::Variant;
 use gunbai_train::{Epoch, Event, Fitting, Folder, SelfPlay, Survey, Training, survey};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::ProgressBar;
 
+use super::long_run::{GateArgs, begin, describe_judgement, progress_bar, say, thread_count};
 use crate::arguments::{self, VariantArg};
 
 #[derive(clap::Args)]
@@ -32,6 +35,9 @@ pub struct Args {
     /// What plays until the folder has a best network: `built-in`, `hand-made`, or a network file
     #[arg(long, value_name = "EVAL", default_value = "built-in")]
     eval: String,
+    /// Begin from the network of a game with the same board and pieces: a file, or a game that has one built in
+    #[arg(long, value_name = "NETWORK", conflicts_with = "eval")]
+    start_from: Option<String>,
     /// The threads [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -53,15 +59,17 @@ pub struct Args {
     /// How strongly weights are held back, and a piece's on different squares pulled together
     #[arg(long, value_name = "RATE", default_value_t = Fitting::default().weight_decay, value_parser = up_to::<10>)]
     weight_decay: f32,
+    /// How far a position's target leans on the next one's, from 0 (its own score) to 1 (the result)
+    #[arg(long, value_name = "SHARE", default_value_t = Fitting::default().foresight, value_parser = up_to::<1>)]
+    foresight: f32,
     /// Fit from random weights, not from the best network
     #[arg(long)]
     fresh: bool,
     /// Use only the newest shards that hold this many positions
     #[arg(long, value_name = "POSITIONS", default_value_t = 50_000_000)]
     window: u64,
-    /// The games in which a new network meets the best one; with 0 it stays a candidate
-    #[arg(long, value_name = "N", default_value_t = 400)]
-    match_games: u32,
+    #[command(flatten)]
+    gate: GateArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -90,21 +98,24 @@ fn up_to<const MOST: u8>(text: &str) -> Result<f32, String> {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let variant = args.variant.load()?;
     let evaluation = arguments::evaluation(&args.eval, variant)?;
-    let Args { width, epochs, learning_rate, weight_decay, .. } = args;
+    let Args { width, epochs, learning_rate, weight_decay, foresight, .. } = args;
     let training = Training {
         folder: Folder::open(&args.dir, variant)?,
         self_play: SelfPlay { evaluation, nodes: args.nodes, ..SelfPlay::new(variant) },
         games: args.games,
-        fitting: Fitting { width, epochs, learning_rate, weight_decay, ..Fitting::default() },
+        fitting: Fitting { width, epochs, learning_rate, weight_decay, foresight, ..Fitting::default() },
         fresh: args.fresh,
         window: args.window,
-        match_pairs: args.match_games.div_ceil(2).into(),
-        threads: args
-            .threads
-            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from),
+        gate: args.gate.gate(),
+        threads: thread_count(args.threads),
     };
-    let bar = ProgressBar::hidden()
-        .with_style(ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left")?);
+    if let Some(name) = &args.start_from {
+        match Variant::named(name).ok().and_then(|game| Network::built_in(game.spec())) {
+            Some(network) => training.folder.start_from(network)?,
+            None => training.folder.start_from(&Network::load(name)?)?,
+        }
+    }
+    let bar = progress_bar()?;
     let listener = |event| show(event, &bar, epochs);
     let result = match args.only {
         None => training.run(args.rounds, &listener),
@@ -125,15 +136,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn show(event: Event, bar: &ProgressBar, epochs: u32) {
-    // Training goes on even if nobody reads the messages any more.
-    let say = |line: String| bar.suspend(|| writeln!(io::stderr(), "{line}").unwrap_or(()));
-    let begin = |name: &'static str, length: u64, detail: String| {
-        say(format!("{name}: {detail}"));
-        bar.set_draw_target(ProgressDrawTarget::stderr());
-        bar.reset();
-        bar.set_message(name);
-        bar.set_length(length);
-    };
+    let say = |line: String| say(bar, &line);
+    let begin = |name, length, detail: String| begin(bar, name, length, &detail);
     match event {
         Event::Round(number) => say(format!("round {number}")),
         Event::Skipped(error) => say(format!("skipped {error}")),
@@ -148,15 +152,10 @@ fn show(event: Event, bar: &ProgressBar, epochs: u32) {
         Event::Fitted(path, error) => {
             say(format!("  saved {}; quantising moved its scores by {error:.1} on average", path.display()))
         }
-        Event::Match(games) => begin("match", games, format!("{games} games")),
-        Event::Judged(tally, best) => {
-            let (elo, verdict) =
-                (tally.elo(), if best.is_some() { "it is now the best" } else { "the old one stays" });
-            let score = format!("+{} ={} -{}", tally.wins, tally.draws, tally.losses);
-            say(format!(
-                "  the new network scored {score}, {:+.0} Elo ({:+.0} to {:+.0}): {verdict}",
-                elo.estimate, elo.low, elo.high
-            ));
+        Event::Match(games) => begin("match", games, format!("up to {games} games")),
+        Event::Judged(judgement, best) => {
+            let fate = if best.is_some() { "it is now the best" } else { "the old one stays" };
+            say(format!("  the new network scored {}; {fate}", describe_judgement(judgement)));
         }
     }
 }
