@@ -1,7 +1,9 @@
 use std::time::Duration;
 
 use gunbai_core::{EnteringKingRule, Position, Settings, Side};
-use gunbai_engine::{Choice, Control, Engine, Level, Limits, Options, Score, Verdict, level_opening};
+use gunbai_engine::{
+    Choice, Control, Engine, Level, Limits, Options, Score, TimeLeft, Verdict, level_opening,
+};
 use gunbai_games::{AnyGame, Variant};
 
 fn options() -> Options {
@@ -204,4 +206,36 @@ fn a_board_full_of_queens_is_searched_to_depth_one() {
     let game = AnyGame::new(Variant::from_definition(&definition).unwrap().start());
     let report = think(&game, 1).report;
     assert!(report.depth == 1 && report.nodes < 200_000, "{} nodes", report.nodes);
+}
+
+/// From self-play. S*4a mates in more plies than a search of these sizes follows.
+const LONG_MATE: &str = "lR7/2+B2skg1/p4pnp1/6p1p/4p2Pl/2P2+B1SP/PP+nS1PP1R/7+n1/L3K2N1 b 2GSL5Pg 97";
+
+#[test]
+fn a_long_mate_is_proved_and_played_out_unless_the_move_limit_comes_first() {
+    let (mut game, limits) = (shogi(LONG_MATE), Limits::nodes(30_000));
+    let limited = game.clone().with_settings(Settings { move_limit: Some(100), ..Settings::default() });
+    assert!(matches!(
+        best(&limited, &Engine::new(options()).think(&limited, &limits)).1,
+        Score::Centipawns(_)
+    ));
+
+    let mut engine = Engine::new(options());
+    assert!(matches!(best(&game, &engine.think(&game, &limits)).1, Score::Mate(11..)));
+    while let Choice::Play { mv, .. } = engine.think(&game, &limits).choice {
+        game.play(mv).unwrap();
+        assert!(game.moves().len() < 30);
+    }
+    assert_eq!(game.outcome().unwrap().winner, Some(Side::First));
+}
+
+#[test]
+fn a_forced_move_is_scored_truly_without_using_up_the_clock() {
+    let game = shogi(&format!("{LONG_MATE} moves S*4a"));
+    let clock = TimeLeft { byoyomi: Duration::from_secs(3_600), ..TimeLeft::default() };
+    for mv in game.position().legal_moves() {
+        let limits = Limits { clock: Some(clock), only_moves: vec![mv], ..Limits::default() };
+        let verdict = Engine::new(options()).think(&game, &limits);
+        assert!(matches!(best(&game, &verdict).1, Score::Mate(..0)) && verdict.report.nodes < 500_000);
+    }
 }
