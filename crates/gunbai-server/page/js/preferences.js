@@ -1,6 +1,6 @@
 // What this browser's user has chosen.
 
-import { recall, remember } from "./storage.js";
+import { amend, recall } from "./storage.js";
 
 export const LANGUAGES = /** @type {const} */ (["en", "ja", "ru"]);
 
@@ -30,13 +30,22 @@ export const preferences = {
   name: "",
 };
 
-const kept = recall("localStorage", "preferences") ?? {};
-for (const [name, value] of Object.entries(preferences)) {
-  if (typeof kept[name] === typeof value) Object.assign(preferences, { [name]: kept[name] });
-}
-if (!LANGUAGES.includes(preferences.language)) preferences.language = "en";
-
 const changes = new EventTarget();
+
+/** Takes over what is kept, as far as it makes sense. */
+function adoptKept() {
+  const kept = { ...recall("localStorage", "preferences") };
+  if (!LANGUAGES.includes(kept.language)) kept.language = preferences.language;
+  for (const [name, value] of Object.entries(preferences)) {
+    if (typeof kept[name] !== typeof value || kept[name] === value) continue;
+    Object.assign(preferences, { [name]: kept[name] });
+    changes.dispatchEvent(new Event(name));
+  }
+}
+
+adoptKept();
+// Another tab has changed something.
+addEventListener("storage", adoptKept);
 
 /**
  * Changes a preference and tells its watchers.
@@ -47,7 +56,7 @@ const changes = new EventTarget();
 export function prefer(name, value) {
   if (preferences[name] === value) return;
   preferences[name] = value;
-  remember("localStorage", "preferences", preferences);
+  amend("localStorage", "preferences", { [name]: value });
   changes.dispatchEvent(new Event(name));
 }
 

@@ -5,6 +5,7 @@ import { t } from "./texts/index.js";
 import { explain } from "./texts/phrases.js";
 import { button, linkButton } from "./ui/controls.js";
 import { fill, h } from "./ui/dom.js";
+import { guardAgainstDoubleClicks } from "./ui/double-clicks.js";
 
 /**
  * @typedef {object} Visit
@@ -91,6 +92,7 @@ export function go(hash) {
 /** @param {Record<string, Screen>} all The screens, by the first part of their address. */
 export function startRouter(all) {
   screens = all;
+  guardAgainstDoubleClicks();
   addEventListener("hashchange", () => {
     document.querySelector("dialog")?.close();
     scrollTo(0, 0);

@@ -31,3 +31,14 @@ export function remember(store, key, value) {
     return false;
   }
 }
+
+/**
+ * Changes some fields of the object under `key`, and leaves the rest as they are kept: another tab may have
+ * changed them since this one read them.
+ * @param {Store} store
+ * @param {string} key
+ * @param {object} fields
+ */
+export function amend(store, key, fields) {
+  remember(store, key, { ...recall(store, key), ...fields });
+}

@@ -5,7 +5,7 @@
 import { SIDES, sideToken } from "../board/pieces.js";
 import { address, can } from "../net/api.js";
 import { prefer, preferences } from "../preferences.js";
-import { recall, remember } from "../storage.js";
+import { amend, recall } from "../storage.js";
 import { t } from "../texts/index.js";
 import { handicapName, sideName } from "../texts/phrases.js";
 import { choices, dropDown, field, linkButton } from "../ui/controls.js";
@@ -155,7 +155,8 @@ export class Terms {
 
   /** @param {Partial<typeof USUAL>} answers */
   #keep(answers) {
-    remember("localStorage", "terms", Object.assign(this.#answers, answers));
+    Object.assign(this.#answers, answers);
+    amend("localStorage", "terms", answers);
   }
 
   /** @returns {HTMLElement} */

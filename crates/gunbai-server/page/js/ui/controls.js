@@ -26,13 +26,12 @@ export function button(label, onclick, { icon: name, ...attributes } = {}) {
 }
 
 /**
- * A button for what must not happen twice: it ignores a double click, and any click while its action lasts.
+ * A button whose action waits for the host. It ignores any click until the action's promise has settled.
  * @type {typeof button}
  */
 export function patientButton(label, action, options) {
-  /** @param {MouseEvent} event */
-  const onclick = async ({ detail: clicks }) => {
-    if (clicks > 1 || control.ariaBusy === "true") return;
+  const act = async () => {
+    if (control.ariaBusy === "true") return;
     control.ariaBusy = "true";
     try {
       await action();
@@ -40,7 +39,7 @@ export function patientButton(label, action, options) {
       control.ariaBusy = null;
     }
   };
-  const control = button(label, action, { ...options, onclick });
+  const control = button(label, act, options);
   return control;
 }
 
@@ -164,7 +163,7 @@ export function openDialog(title, ...content) {
   const body = h("div", "stack", h("div", "row spread", heading, closer), ...content);
   const dialog = h("dialog", { "aria-labelledby": heading.id }, body, h("div", { class: "toasts", role: "status" }));
   dialog.addEventListener("close", () => dialog.remove());
-  dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
+  dialog.addEventListener("mousedown", ({ target }) => target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
