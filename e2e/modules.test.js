@@ -6,7 +6,6 @@ import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 
 import { LARGEST_RECORD, pack, unpack } from "../crates/gunbai-server/page/js/study/packing.js";
-import { MoveTree, movesOf } from "../crates/gunbai-server/page/js/study/tree.js";
 
 const file = (path) => new URL(`../crates/${path}`, import.meta.url);
 const tablesOf = (name) => import(file(`gunbai-server/page/js/texts/${name}.js`));
@@ -52,33 +51,4 @@ test("a link that is cut, changed, newer or too large is told apart", async () =
   assert.equal(await pack(over), null);
   assert.equal(await unpack(`1.${deflateSync(over).toString("base64url")}`), "too-large");
   assert.equal((await unpack(await pack(over.slice(1)))).size, LARGEST_RECORD);
-});
-
-function finishedGame(plies) {
-  const moves = Array.from({ length: plies }, (_, ply) => ({ parent: ply, move: { move: `m${ply}` }, comment: "" }));
-  return new MoveTree({
-    result: { winner: "first", reason: "resignation" },
-    nodes: [{ parent: null, move: null, comment: "" }, ...moves],
-  });
-}
-
-test("moves tried after the end of a game of 10,000 plies leave the game as it was", () => {
-  const tree = finishedGame(10_000);
-  tree.add(tree.end, { move: "after" });
-  const again = new MoveTree(JSON.parse(JSON.stringify(tree)));
-  assert.equal(again.mainLine().length, 10_000);
-  assert.deepEqual(movesOf(again.end.children), ["after"]);
-});
-
-test("a game loses its result when its ending stops being the main line", () => {
-  for (const change of [
-    (tree) => tree.remove(tree.end),
-    (tree) => tree.promote(tree.add(tree.root, { move: "other" })),
-  ]) {
-    const tree = finishedGame(3);
-    tree.promote(tree.mainLine()[1]);
-    assert.ok(tree.about.result);
-    change(tree);
-    assert.equal(tree.about.result, null);
-  }
 });

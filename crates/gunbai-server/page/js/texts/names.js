@@ -62,6 +62,11 @@ export const HEADERS = {
   TimeControl: ["Time control", "持ち時間", "Контроль времени"],
   Opening: ["Opening", "戦型", "Дебют"],
   Title: ["Title", "表題", "Заголовок"],
+  Note: ["Note", "備考", "Примечание"],
+  FirstTime: ["First player's time", "先手持ち時間", "Время первого игрока"],
+  SecondTime: ["Second player's time", "後手持ち時間", "Время второго игрока"],
+  MoveLimit: ["Move limit", "最大手数", "Лимит ходов"],
+  EnteringKing: ["Entering king", "持将棋", "Вход короля"],
 };
 
 /**

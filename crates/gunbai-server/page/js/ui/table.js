@@ -72,7 +72,8 @@ export function boardTools(board, signal, onflip) {
   draw();
   watchPreferences(["threats", "pieces"], draw, signal);
   shortcuts({ KeyF: flip, KeyX: switchThreats }, signal);
-  return h("div", "tools board-tools", flipper, threats, hasKanji(board.variant) && shapes);
+  const attributes = { class: "tools board-tools", "data-repeats": true };
+  return h("div", attributes, flipper, threats, hasKanji(board.variant) && shapes);
 }
 
 /**
@@ -86,7 +87,7 @@ export function stepper(step, signal) {
   shortcuts({ Home: first, ArrowLeft: back, ArrowRight: forward, End: last }, signal);
   return h(
     "div",
-    "tools stepper",
+    { class: "tools stepper", "data-repeats": true },
     iconButton("first", t("toStart"), first),
     iconButton("back", t("previousMove"), back),
     iconButton("forward", t("nextMove"), forward),
