@@ -13,6 +13,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::{Job, Target, bad_usage, shown};
+use crate::folders::{Contents, is_same, walk};
 use crate::output::{Output, warn, write_derived};
 
 /// Files are converted so many at a time, and then reported in order.
@@ -64,11 +65,12 @@ pub fn run(job: &Job<'_>, output: Option<&Path>) -> anyhow::Result<()> {
 fn plan(job: &Job<'_>, output: Option<&Path>, tally: &mut Tally) -> Vec<Task> {
     let input = &job.args.file;
     let (mut sources, base) = if input.is_dir() {
-        (files_in(input, output, tally), input.as_path())
+        let Contents { files, failures } = walk(input, output);
+        failures.iter().for_each(|failure| tally.fail(format_args!("{failure:#}")));
+        (files, input.as_path())
     } else {
         (vec![input.clone()], input.parent().unwrap_or(Path::new("")))
     };
-    sources.sort();
     let short = |source: &Path| source.with_extension("").to_string_lossy().to_lowercase();
     let mut namesakes: HashMap<String, usize> = HashMap::new();
     sources.iter().for_each(|source| *namesakes.entry(short(source)).or_default() += 1);
@@ -88,37 +90,9 @@ fn plan(job: &Job<'_>, output: Option<&Path>, tally: &mut Tally) -> Vec<Task> {
     sources.into_iter().map(task).collect()
 }
 
-/// The files at any depth of `folder`, apart from hidden ones and those in `output`.
-fn files_in(folder: &Path, output: Option<&Path>, tally: &mut Tally) -> Vec<PathBuf> {
-    let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
-    while let Some(folder) = folders.pop() {
-        let entries = fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-        let entries = entries.unwrap_or_else(|error| {
-            tally.fail(format_args!("{}: {error}", folder.display()));
-            Vec::new()
-        });
-        for entry in entries.iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
-            let path = entry.path();
-            // A link to a folder is not followed, since it may lead in a circle.
-            if entry.file_type().is_ok_and(|kind| kind.is_dir())
-                && !output.is_some_and(|output| is_same(output, &path))
-            {
-                folders.push(path);
-            } else if path.is_file() {
-                files.push(path);
-            }
-        }
-    }
-    files
-}
-
 fn has_record_name(path: &Path) -> bool {
     matches!(Target::from_extension(path), Some(Target::Record(_)))
         || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("psn"))
-}
-
-fn is_same(one: &Path, other: &Path) -> bool {
-    fs::canonicalize(one).ok().is_some_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
 }
 
 /// A name that two paths share if some file system would take them for one file.

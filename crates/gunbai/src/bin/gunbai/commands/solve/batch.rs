@@ -40,8 +40,8 @@ pub fn run(args: &Args, stop: &Stop, entries: &[Entry]) -> anyhow::Result<()> {
     let solver = args.solver(stop).with_memory_mb((args.memory as usize / workers).max(1));
     let solver = solver.with_threads(args.threads.map_or(1, |_| threads / workers));
     let progress = ProgressBar::new(entries.len() as u64);
-    let mut table =
-        Table { args, solver: &solver, tally: BTreeMap::new(), records: Vec::new(), names: HashSet::new() };
+    let mut tally =
+        Tally { args, solver: &solver, answers: BTreeMap::new(), records: Vec::new(), names: HashSet::new() };
     let (next, (sender, results)) = (AtomicUsize::new(0), mpsc::channel());
     thread::scope(|scope| {
         for sender in vec![sender; workers] {
@@ -63,16 +63,16 @@ pub fn run(args: &Args, stop: &Stop, entries: &[Entry]) -> anyhow::Result<()> {
             waiting.insert(index, solved);
             progress.inc(1);
             while let Some(solved) = waiting.remove(&printed) {
-                progress.suspend(|| table.add(&entries[printed], solved)).inspect_err(|_| stop.stop())?;
+                progress.suspend(|| tally.add(&entries[printed], solved)).inspect_err(|_| stop.stop())?;
                 printed += 1;
             }
         }
         anyhow::Ok(())
     })?;
     progress.finish_and_clear();
-    let failed = table.finish()?;
-    if let Some(file) = file.filter(|_| !table.records.is_empty()) {
-        let written = Record::write_all(&table.records, format)?;
+    let failed = tally.finish()?;
+    if let Some(file) = file.filter(|_| !tally.records.is_empty()) {
+        let written = Record::write_all(&tally.records, format)?;
         written.losses().iter().for_each(warn);
         file.write(&written.bytes())?;
     }
@@ -80,18 +80,18 @@ pub fn run(args: &Args, stop: &Stop, entries: &[Entry]) -> anyhow::Result<()> {
     Ok(())
 }
 
-struct Table<'a> {
+struct Tally<'a> {
     args: &'a Args,
     solver: &'a Solver,
     /// How often each answer came, by its first word.
-    tally: BTreeMap<String, usize>,
+    answers: BTreeMap<String, usize>,
     /// The solutions that go into one file.
     records: Vec<Record>,
     /// The files written into the folder, in lower case.
     names: HashSet<String>,
 }
 
-impl Table<'_> {
+impl Tally<'_> {
     fn add(&mut self, entry: &Entry, solved: anyhow::Result<Solved>) -> anyhow::Result<()> {
         let solved = solved.and_then(|solved| self.keep(entry, &solved).map(|()| solved));
         let lines = match &solved {
@@ -104,7 +104,7 @@ impl Table<'_> {
                 Err(_) => json!({"answer": "error", "error": lines[1]}),
             };
             object["name"] = entry.name().into();
-            write!(io::stdout(), "{}\n{object}", if self.tally.is_empty() { "[" } else { "," })?;
+            write!(io::stdout(), "{}\n{object}", if self.answers.is_empty() { "[" } else { "," })?;
         } else if !self.args.prints_record() {
             let cell = |text: &str| text.replace(char::is_control, " ");
             writeln!(
@@ -115,7 +115,7 @@ impl Table<'_> {
                 cell(&lines[1..].join("; "))
             )?;
         }
-        *self.tally.entry(lines[0].split(' ').next().unwrap_or_default().to_owned()).or_default() += 1;
+        *self.answers.entry(lines[0].split(' ').next().unwrap_or_default().to_owned()).or_default() += 1;
         Ok(())
     }
 
@@ -152,11 +152,11 @@ impl Table<'_> {
     /// Sums up, and returns how many failed.
     fn finish(&self) -> io::Result<usize> {
         if self.args.json {
-            writeln!(io::stdout(), "{}\n]", if self.tally.is_empty() { "[" } else { "" })?;
+            writeln!(io::stdout(), "{}\n]", if self.answers.is_empty() { "[" } else { "" })?;
         }
         let counts: Vec<String> =
-            self.tally.iter().map(|(answer, count)| format!("{count} {answer}")).collect();
+            self.answers.iter().map(|(answer, count)| format!("{count} {answer}")).collect();
         writeln!(io::stderr(), "{}", counts.join(", "))?;
-        Ok(self.tally.get("error").copied().unwrap_or(0))
+        Ok(self.answers.get("error").copied().unwrap_or(0))
     }
 }

@@ -1,12 +1,12 @@
 //! From the arguments to the problems that they name.
 
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use anyhow::{Context, ensure};
+use anyhow::{bail, ensure};
 use gunbai::{Game, Move, Reader, Record, Side, Solver};
 
 use super::Args;
+use crate::folders::{Contents, is_same, walk};
 use crate::output::warn;
 
 pub struct Problem {
@@ -74,29 +74,13 @@ fn read_file(reader: &Reader, path: &Path, file: &Path, args: &Args) -> anyhow::
     Ok(chosen.map(entry).collect())
 }
 
-/// The files at any depth of `folder` in the order of their names, apart from hidden ones and `output`.
+/// The files of `folder`, if all of it can be read and `output` is none of them.
 fn files_in(folder: &Path, output: Option<&Path>) -> anyhow::Result<Vec<PathBuf>> {
-    let output = output.and_then(|output| fs::canonicalize(output).ok());
-    let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
-    while let Some(folder) = folders.pop() {
-        let entries = fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-        for entry in entries.with_context(|| format!("cannot read {}", folder.display()))? {
-            let (path, is_hidden) = (entry.path(), entry.file_name().to_string_lossy().starts_with('.'));
-            // A link to a folder is not followed, since it may lead in a circle.
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                folders.extend((!is_hidden && fs::canonicalize(&path).ok() != output).then_some(path));
-            } else if path.is_file() && !is_hidden {
-                ensure!(
-                    fs::canonicalize(&path).ok() != output,
-                    "{} is one of the inputs; name another output",
-                    path.display()
-                );
-                files.push(path);
-            }
-        }
+    let Contents { files, failures } = walk(folder, output);
+    if let Some(output) = output.filter(|output| files.iter().any(|file| is_same(file, output))) {
+        bail!("{} is one of the inputs; name another output", output.display());
     }
-    files.sort();
-    Ok(files)
+    failures.into_iter().next().map_or(Ok(files), Err)
 }
 
 impl Problem {
