@@ -245,7 +245,7 @@ impl Engine {
         }
         self.remembered = Some(game.spec());
         self.histories.resize_with(self.thread_count(), Histories::new);
-        let weakness = self.weakness(game);
+        let (weakness, seed) = (self.weakness(game), self.seed());
         let table = self.table.get_or_insert_with(|| TranspositionTable::new(self.options.hash_mb));
         table.grow_older();
         let shared = Shared {
@@ -257,7 +257,7 @@ impl Engine {
             lines: self.options.multi_pv.max(1),
             weakness,
             parameters: &self.options.parameters,
-            seed: self.options.seed.unwrap_or(self.game_seed),
+            seed,
             started,
             nodes: 0.into(),
             finished: false.into(),
@@ -265,8 +265,12 @@ impl Engine {
         (shared, Timer::new(limits, self.options.move_overhead, started), &mut self.histories)
     }
 
+    fn seed(&self) -> u64 {
+        self.options.seed.unwrap_or(self.game_seed)
+    }
+
     fn weakness(&self, game: &AnyGame) -> Weakness {
-        let mut weakness = self.options.level.weakness();
+        let mut weakness = self.options.level.weakness(game, self.seed());
         let varies = self.options.seed.is_some() || self.options.level != Level::FULL;
         if varies && game.position().ply() < OPENING_PLIES {
             weakness.misjudgement = weakness.misjudgement.max(OPENING_MISJUDGEMENT);

@@ -201,6 +201,18 @@ impl Engine {
         Ok(self.with(|options| options.level = level))
     }
 
+    /// The same engine at a strength on the levels' own Elo scale, in place of a level. The scale starts at 400,
+    /// which is level 1; a rating beyond either end plays as that end.
+    ///
+    /// ```
+    /// # use gunbai::Engine;
+    /// let between_two_levels = Engine::new().with_rating(1_250);
+    /// ```
+    #[must_use]
+    pub fn with_rating(self, rating: u16) -> Engine {
+        self.with(|options| options.level = Level::rated(rating))
+    }
+
     /// The same engine with a network from `gunbai train`. In other variants than the network's own,
     /// the built-in evaluation stands in.
     ///

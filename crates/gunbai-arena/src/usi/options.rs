@@ -27,7 +27,7 @@ struct Spin {
     set: fn(&mut Configuration, u32),
 }
 
-static SPINS: [Spin; 6] = [
+static SPINS: [Spin; 7] = [
     Spin {
         name: "USI_Hash",
         range: 1..=1 << 20,
@@ -49,8 +49,14 @@ static SPINS: [Spin; 6] = [
     Spin {
         name: "Level",
         range: 1..=10,
-        get: |all| all.engine.level.number().into(),
-        set: |all, value| all.engine.level = Level::new(value as u8).unwrap_or(Level::FULL),
+        get: |all| all.level.number().into(),
+        set: |all, value| all.set_strength(Level::new(value as u8).unwrap_or(Level::FULL), all.rating()),
+    },
+    Spin {
+        name: "Rating",
+        range: 0..=5_000,
+        get: |all| all.rating().into(),
+        set: |all, value| all.set_strength(all.level, value as u16),
     },
     Spin {
         name: "MoveOverhead",
@@ -77,6 +83,8 @@ pub struct Configuration {
     pub variant: Variant,
     /// The entering-king rule and the move limit.
     pub settings: Settings,
+    /// The option `Level`, which holds whenever `Rating` is 0.
+    level: Level,
 }
 
 /// Why an option was not set.
@@ -98,7 +106,8 @@ pub enum OptionError {
 impl Default for Configuration {
     fn default() -> Configuration {
         let settings = Settings { entering_king: ENTERING_KING_RULES[0].1, ..Settings::default() };
-        Configuration { engine: Options::default(), style: Style::None, variant: Variant::SHOGI, settings }
+        let (engine, level) = (Options::default(), Level::FULL);
+        Configuration { engine, style: Style::None, variant: Variant::SHOGI, settings, level }
     }
 }
 
@@ -139,6 +148,15 @@ impl Configuration {
             }
         }
         Ok(())
+    }
+
+    fn rating(&self) -> u16 {
+        self.engine.level.chosen_rating().unwrap_or(0)
+    }
+
+    fn set_strength(&mut self, level: Level, rating: u16) {
+        self.level = level;
+        self.engine.level = if rating == 0 { level } else { Level::rated(rating) };
     }
 }
 

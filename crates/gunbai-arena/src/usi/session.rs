@@ -136,7 +136,7 @@ impl Session<'_> {
 
     fn go(&mut self, text: &str) {
         let received = Instant::now();
-        let Configuration { engine, style, variant, settings } = &self.configuration;
+        let Configuration { engine, style, variant, settings, .. } = &self.configuration;
         let game = self.game.clone().map(|game| game.with_settings(*settings));
         let position = game.as_ref().map_or_else(|| variant.start(), |game| game.position().clone());
         let (go, faults) = Go::parse(text, &position);

@@ -1,63 +1,110 @@
 //! Playing below full strength, by a person's kinds of mistake: a short horizon and poor judgement.
 
-/// A strength from 1, for someone who learned the rules today, to 10, which holds nothing back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Level(u8);
+mod habits;
+mod scale;
+mod weakness;
 
-/// What a level holds back.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Weakness {
-    /// The last iteration.
-    pub depth: u32,
-    /// The most positions visited.
-    pub nodes: u64,
-    /// The most by which a position is misjudged, in centipawns.
-    pub misjudgement: i32,
-    /// How far judgement has come from the hand-made evaluation towards the network's, in percent.
-    pub insight: i32,
-    /// Whether the player follows exchanges past the horizon. One who does not takes any bait.
-    pub sees_exchanges: bool,
-    /// Whether the mate solver helps.
-    pub proves_mates: bool,
+use std::ops::RangeInclusive;
+
+use gunbai_core::{Position, Spec, hash_key};
+use gunbai_games::AnyGame;
+
+pub(crate) use habits::idleness;
+pub(crate) use weakness::Weakness;
+
+/// A level in hundredths, from 100 to 1,000.
+type Grade = u16;
+
+/// A strength: a number from 1, for someone who learned the rules today, to 10, which holds nothing back;
+/// or a rating on the Elo scale of those.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Level(Strength);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Strength {
+    Numbered(u8),
+    Rated(u16),
 }
 
 impl Level {
     /// Full strength.
-    pub const FULL: Level = Level(10);
+    pub const FULL: Level = Level(Strength::Numbered(10));
 
     /// The level `number`, if it is from 1 to 10.
     #[must_use]
     pub const fn new(number: u8) -> Option<Level> {
-        if number >= 1 && number <= 10 { Some(Level(number)) } else { None }
+        if number >= 1 && number <= 10 { Some(Level(Strength::Numbered(number))) } else { None }
     }
 
-    /// From 1 to 10.
+    /// The strength of `rating`. One beyond a game's [`Level::ratings`] plays as the nearest of them.
+    #[must_use]
+    pub const fn rated(rating: u16) -> Level {
+        Level(Strength::Rated(rating))
+    }
+
+    /// From 1 to 10, or 0 for a level chosen by its rating.
     #[must_use]
     pub const fn number(self) -> u8 {
-        self.0
+        match self.0 {
+            Strength::Numbered(number) => number,
+            Strength::Rated(_) => 0,
+        }
     }
 
-    pub(crate) fn weakness(self) -> Weakness {
-        let (depth, nodes, misjudgement, insight) = match self.0 {
-            1 => (1, u64::MAX, 90, 0),
-            2 => (1, u64::MAX, 260, 0),
-            3 => (1, u64::MAX, 110, 10),
-            4 => (3, 300, 100, 25),
-            5 => (5, 600, 70, 40),
-            6 => (7, 1_200, 45, 60),
-            7 => (10, 2_500, 30, 80),
-            8 => (14, 6_000, 20, 100),
-            9 => (20, 15_000, 10, 100),
-            _ => (u32::MAX, u64::MAX, 0, 100),
-        };
-        Weakness {
-            depth,
-            nodes,
-            misjudgement,
-            insight,
-            sees_exchanges: self.0 > 1,
-            proves_mates: self == Level::FULL,
+    /// The rating by which this level was chosen, if it was.
+    #[must_use]
+    pub const fn chosen_rating(self) -> Option<u16> {
+        match self.0 {
+            Strength::Numbered(_) => None,
+            Strength::Rated(rating) => Some(rating),
         }
+    }
+
+    /// Its rating in the game `spec`. That of level 10 is for a short search; a longer one is stronger.
+    #[must_use]
+    pub fn rating(self, spec: &Spec) -> u16 {
+        let ratings = Level::ratings(spec);
+        match self.0 {
+            Strength::Numbered(_) => scale::rating(spec, self.grade(spec)),
+            Strength::Rated(rating) => rating.clamp(*ratings.start(), *ratings.end()),
+        }
+    }
+
+    /// The ratings from level 1 to level 10.
+    #[must_use]
+    pub fn ratings(spec: &Spec) -> RangeInclusive<u16> {
+        scale::rating(spec, 100)..=scale::rating(spec, 1_000)
+    }
+
+    /// Whether the scale was measured in this game. The others borrow shogi's.
+    #[must_use]
+    pub fn is_calibrated(spec: &Spec) -> bool {
+        scale::column(spec).is_some()
+    }
+
+    /// What a record calls an engine of this level, such as `Gunbai level 3` or `Gunbai 1450`.
+    #[must_use]
+    pub fn name(self, spec: &Spec) -> String {
+        match self.0 {
+            Strength::Numbered(number) => format!("Gunbai level {number}"),
+            Strength::Rated(_) => format!("Gunbai {}", self.rating(spec)),
+        }
+    }
+
+    fn grade(self, spec: &Spec) -> Grade {
+        match self.0 {
+            Strength::Numbered(number) => Grade::from(number) * 100,
+            Strength::Rated(rating) => scale::grade(spec, rating),
+        }
+    }
+
+    /// What this level holds back in the next move of `game`.
+    pub(crate) fn weakness(self, game: &AnyGame, seed: u64) -> Weakness {
+        if self == Level::FULL {
+            return Weakness::NONE;
+        }
+        let luck = hash_key(!seed ^ game.position().key()) % 100;
+        Weakness::at(habits::finishing_grade(game, self.grade(game.spec())), luck as u16)
     }
 }
 

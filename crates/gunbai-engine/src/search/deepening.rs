@@ -9,7 +9,8 @@ use super::node::Task;
 use super::proof::Inquiry;
 use super::reduction::PLY;
 use super::{Role, Worker};
-use crate::value::{FORCED_WIN, INFINITE, MATE, MAX_PLY, is_decisive};
+use crate::level::idleness;
+use crate::value::{FORCED_WIN, INFINITE, MATE, MAX_EVALUATION, MAX_PLY, is_decisive};
 use crate::{Line, Report, Score};
 
 /// On the clock, the only legal move is searched no further than this: enough to score it truly, too little to wait for.
@@ -24,6 +25,8 @@ pub struct RootMove<M> {
     pub proven: bool,
     /// Whether the opponent mates after it.
     pub defence: Inquiry,
+    /// What a lower level takes off its value, because it looks aimless.
+    penalty: i32,
     /// Orders the moves: the value in the present pass, or `-INFINITE` for a move that failed low.
     rank: i32,
     /// The nodes spent on it.
@@ -83,7 +86,9 @@ impl<P: Concrete, I: Isa> Worker<'_, P, I> {
         });
         let value = self.horizon_value(position);
         self.frames[0].evaluation = (!position.in_check()).then_some(value);
+        let (game, impatience) = (self.shared.game, self.shared.weakness.impatience);
         let root = |mv| RootMove {
+            penalty: if position.is_noisy(mv) { 0 } else { impatience * idleness(game, position.unpack(mv)) },
             line: vec![mv],
             value,
             proven: false,
@@ -161,10 +166,17 @@ impl<P: Concrete, I: Isa> Worker<'_, P, I> {
                 } else {
                     0
                 };
-                let value =
-                    self.search_root_child(&next, (number > 1).then_some(reduction), alpha, beta, depth - 1);
+                let floor = plus(alpha, root.penalty);
+                let ceiling = plus(beta, root.penalty).max(floor + 1);
+                let value = self.search_root_child(
+                    &next,
+                    (number > 1).then_some(reduction),
+                    floor,
+                    ceiling,
+                    depth - 1,
+                );
                 self.retreat();
-                value
+                plus(value, -root.penalty)
             };
             root.nodes += self.nodes - nodes_before;
             if self.aborted {
@@ -253,4 +265,9 @@ impl<P: Concrete, I: Isa> Worker<'_, P, I> {
             lines: moves.iter().map(line).collect(),
         }
     }
+}
+
+/// `value` plus `amount`, unless it decides the game.
+fn plus(value: i32, amount: i32) -> i32 {
+    if is_decisive(value) { value } else { (value + amount).clamp(-MAX_EVALUATION, MAX_EVALUATION) }
 }

@@ -1,5 +1,6 @@
 //! The engine through its public interface.
 
 mod cues;
+mod levels;
 mod network;
 mod search;

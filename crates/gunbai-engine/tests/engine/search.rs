@@ -1,9 +1,7 @@
 use std::time::Duration;
 
 use gunbai_core::{EnteringKingRule, Position, Settings, Side};
-use gunbai_engine::{
-    Choice, Control, Engine, Level, Limits, Options, Score, TimeLeft, Verdict, level_opening,
-};
+use gunbai_engine::{Choice, Control, Engine, Limits, Options, Score, TimeLeft, Verdict, level_opening};
 use gunbai_games::{AnyGame, Variant};
 
 fn options() -> Options {
@@ -161,18 +159,6 @@ fn pondering_ignores_the_clock_until_the_hit() {
     let limits = Limits::move_time(Duration::ZERO);
     let verdict = Engine::new(options()).search(&shogi("startpos"), &limits, &control, &mut hit_at_depth_six);
     assert_eq!(verdict.report.depth, 6);
-}
-
-#[test]
-fn only_level_one_takes_a_defended_pawn_with_its_bishop() {
-    let game = shogi("startpos moves 7g7f 5a5b");
-    let choice = |level| {
-        let mut engine =
-            Engine::new(Options { level: Level::new(level).unwrap(), seed: Some(1), ..options() });
-        best(&game, &engine.think(&game, &Limits::depth(4))).0
-    };
-    assert_eq!(choice(1), "8h3c+");
-    assert_ne!(choice(3), "8h3c+");
 }
 
 #[test]

@@ -90,9 +90,21 @@ fn every_option_takes_the_default_that_it_declares() {
     }
     assert_eq!(
         names.join(" "),
-        "USI_Hash Threads MultiPV Level MoveOverhead MaxMovesToDraw USI_Ponder USI_Variant Style EnteringKingRule EvalFile"
+        "USI_Hash Threads MultiPV Level Rating MoveOverhead MaxMovesToDraw USI_Ponder USI_Variant Style EnteringKingRule EvalFile"
     );
     assert_eq!(gui.until("isready", "readyok"), ["readyok"]);
+}
+
+#[test]
+fn a_rating_takes_the_place_of_the_level_until_it_is_0_again() {
+    let mut gui = Gui::start();
+    let mut depth = |options: &str| {
+        let lines = gui.until(format!("{options}\nposition startpos\ngo depth 4"), "bestmove");
+        lines.iter().filter(|line| line.starts_with("info depth")).count()
+    };
+    assert_eq!(depth("setoption name Rating value 400\nsetoption name Level value 9"), 1);
+    assert_eq!(depth("setoption name Rating value 0"), 4);
+    assert_eq!(depth("setoption name Level value 1"), 1);
 }
 
 #[test]

@@ -43,6 +43,9 @@ pub struct Args {
     /// The engine's strength, from 1 for a first game to 10 for all it has
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=10))]
     level: u8,
+    /// Its strength on the levels' Elo scale instead, on which level 1 is 400
+    #[arg(long, value_name = "ELO", conflicts_with_all = ["level", "friend"])]
+    rating: Option<u16>,
     /// The engine's openings: none, varied, static-rook, ranging-rook, or an id such as fourth-file-rook
     #[arg(long, default_value = "none", conflicts_with = "friend")]
     style: Style,
@@ -125,8 +128,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     anyhow::ensure!(args.style.suits(variant), "{} has no style `{}`", variant.name(), args.style);
     let options = args.engine.options(variant)?;
     let mut players = [String::new(), String::new()];
-    let opponent = Level::new(args.level).filter(|_| !args.friend).map(|level| {
-        players[(!side).index()] = format!("Gunbai level {}", level.number());
+    let level = args.rating.map(Level::rated).or(Level::new(args.level));
+    let opponent = level.filter(|_| !args.friend).map(|level| {
+        players[(!side).index()] = level.name(variant.spec());
         Opponent {
             side: !side,
             planner: Planner::new(args.style),
