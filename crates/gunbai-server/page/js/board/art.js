@@ -38,7 +38,7 @@ async function fetchArt(variant, pieceSet) {
     }
     for (const [kind, card] of Object.entries(cards)) keep(`card/${kind}`, card);
   } catch (error) {
-    if (!(error instanceof Refused) || !["offline", "busy"].includes(error.fault.code)) throw error;
+    if (!(error instanceof Refused) || error.fault.code === "not-found") throw error;
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     await fetchArt(variant, pieceSet);
   }

@@ -51,7 +51,8 @@ export class Board {
     this.guide = new Guide(variant);
     this.#onmove = onmove;
     this.surface.overlay.append(this.#layer);
-    this.surface.element.append(this.#note.element);
+    this.surface.remarks.append(this.#note.element, this.guide.line);
+    this.surface.remarks.addEventListener("keydown", ({ key }) => key === "Escape" && this.#select(null));
     listen(this.surface, {
       tap: (place) => this.#tap(place),
       lift: (place) => this.#lift(place),
@@ -61,6 +62,7 @@ export class Board {
       sketch: (from, to) => this.#sketch(from, to),
     });
     watchPreferences(["pieces", "threats"], () => this.#draw(), signal);
+    watchPreferences(["pieces"], () => this.guide.redraw(), signal);
   }
 
   /**
@@ -112,9 +114,9 @@ export class Board {
   /** @param {Side} bottom */
   turnTo(bottom) {
     if (bottom === this.surface.bottom) return;
-    this.surface.turnTo(bottom);
-    this.surface.element.append(this.#note.element);
     this.#select(null);
+    this.surface.turnTo(bottom);
+    this.setArrows(this.#arrows);
   }
 
   /** Gives the keyboard's focus to the square that last had it. */
@@ -262,7 +264,7 @@ export class Board {
     const reach = place && !this.#pending ? this.view?.reach[place] : undefined;
     this.surface.highlight("reach", reach ? [...reach.moves, ...reach.captures] : []);
     this.surface.highlight("reach-fire", reach?.shots ?? []);
-    if (piece) this.guide.show(piece);
+    if (piece) this.guide.show(piece, place);
   }
 
   /** @type {(from: string, to: string) => void} */

@@ -39,16 +39,20 @@ export class Surface {
     this.overlay = svg("svg", { class: "overlay", ...layer });
     this.field = h("div", "playing-field");
     this.element = h("div", { class: `board ${variant.checkered ? "checkered" : "wooden"}` });
+    /** For words about what happens on the board. The layout finds them a place. */
+    this.remarks = h("div", "remarks");
     this.turnTo(bottom);
   }
 
   /**
-   * Builds the board as `bottom` sees it.
+   * Builds the board as `bottom` sees it. The keyboard stays on its square.
    * @param {Side} bottom
    */
   turnTo(bottom) {
     const { variant } = this;
     const flipped = bottom === "second";
+    const focused = [...this.places].find(([, element]) => element === document.activeElement)?.[0];
+    const entry = this.grid.querySelector('[tabindex="0"]')?.getAttribute("data-place");
     this.bottom = bottom;
     this.element.dataset.bottom = bottom;
     this.places.clear();
@@ -56,11 +60,13 @@ export class Surface {
     const rows = flipped ? variant.squares.toReversed().map((row) => row.toReversed()) : variant.squares;
     const cells = rows.map((row, y) => row.map((square, x) => this.#cell(square, { x, y })));
     fill(this.grid, ...cells.map((row) => h("div", { role: "row" }, row)));
-    this.grid.querySelector(":scope > :last-child > [data-place]")?.setAttribute("tabindex", "0");
+    const corner = this.grid.querySelector(":scope > :last-child > [data-place]");
+    (this.places.get(entry ?? "") ?? corner)?.setAttribute("tabindex", "0");
     fill(this.field, backdrop(variant, [...this.points.values()], flipped), this.grid, this.underlay, this.overlay);
     fill(this.element, this.#hand(opponent(bottom), "far"), this.field, this.#hand(bottom, "near"));
     this.draw(this.placement);
     for (const [name, places] of this.#highlights) this.highlight(name, places);
+    if (focused) this.places.get(focused)?.focus({ preventScroll: true });
   }
 
   /** @type {(square: string | null, point: Point) => HTMLElement} */

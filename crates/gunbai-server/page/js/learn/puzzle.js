@@ -1,11 +1,11 @@
 // A mate puzzle. The app judges each move, and plays the defence.
 
-/** @import { Variant } from "../net/types.js" */
+/** @import { Variant, View } from "../net/types.js" */
 /** @import { Screen } from "../router.js" */
 
 import { Board } from "../board/board.js";
-import { sideToken } from "../board/pieces.js";
-import { address, call, fetchVariant, fetchView, withMoves } from "../net/api.js";
+import { opponent, sideToken } from "../board/pieces.js";
+import { Refused, address, call, fetchVariant, fetchView, withMoves } from "../net/api.js";
 import { notice } from "../router.js";
 import { t } from "../texts/index.js";
 import { moveLabel, sideName, spokenMove } from "../texts/phrases.js";
@@ -14,7 +14,17 @@ import { fill, h, refill } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 import { playSound } from "../ui/sound.js";
 import { boardTools, table } from "../ui/table.js";
-import { backToCourse, fetchPuzzles, pause, puzzleAddress, puzzleTitle, verdict } from "./course.js";
+import {
+  backToCourse,
+  fetchPuzzles,
+  insist,
+  keepPlace,
+  keptPlace,
+  pause,
+  puzzleAddress,
+  puzzleTitle,
+  verdict,
+} from "./course.js";
 
 const REPLY_MS = 450;
 const LINGER_MS = 1200;
@@ -34,6 +44,8 @@ const LINGER_MS = 1200;
 export class PuzzlePlayer {
   /** @type {string[]} The right moves so far, with their replies. */
   #moves = [];
+  /** @type {View | undefined} The position after them, while the learner is to move in it. */
+  #view;
   #hinted = false;
   #goal = h("p", "lesson-text");
   #verdict = h("div", { role: "status" });
@@ -59,86 +71,114 @@ export class PuzzlePlayer {
     this.#listed = listed;
     this.#signal = signal;
     /** @type {Board} */
-    const board = new Board(variant, (move) => this.#judge(move).catch((error) => board.refuse(error.fault)), signal);
+    const board = new Board(variant, (move) => this.#judge(move), signal);
     this.#board = board;
     const above = h("div", "card stack", back, h("h1", {}, puzzle.title), this.#goal);
     const below = h("div", "stack", this.#verdict, this.#buttons);
     const panel = h("div", "card", this.#index, board.guide.element, boardTools(board, signal));
-    this.element = table("coached", board.surface, { above, below, panel });
+    const prompts = [this.#goal, this.#verdict, this.#buttons];
+    this.element = table("coached", board.surface, { above, below, panel, prompts });
   }
 
-  /** Sets up the puzzle. */
+  /** Sets up the puzzle, as far as the learner had come. */
   async begin() {
-    const { variant } = this.#board;
-    const { turn } = await this.#show([], true, false);
-    this.#board.turnTo(turn);
-    fill(this.#goal, sideToken(variant, turn), " ", t("puzzleGoal", { side: sideName(variant, turn) }));
-    this.#drawProgress(false);
+    const [board, { variant, position, href }] = [this.#board, this.#puzzle];
+    this.#moves = keptPlace(href) ?? [];
+    const view = await fetchView(variant, withMoves(position, this.#moves));
+    // The last move of a solution has no reply.
+    const solved = this.#moves.length % 2 === 1;
+    const attacker = solved ? opponent(view.turn) : view.turn;
+    board.turnTo(attacker);
+    fill(this.#goal, sideToken(variant, attacker), " ", t("puzzleGoal", { side: sideName(variant, attacker) }));
+    if (solved) board.show(view, []);
+    else this.#ask(view);
+    this.#drawProgress(solved);
   }
 
-  /** @type {(extra: string[], movable: boolean, played: boolean) => Promise<import("../net/types.js").View>} */
-  async #show(extra, movable, played) {
-    const view = await fetchView(this.#board.variant, withMoves(this.#puzzle.position, [...this.#moves, ...extra]));
-    this.#board.show(view, movable ? [view.turn] : [], played);
-    return view;
+  /** @type {(view: View, played?: boolean) => void} */
+  #ask(view, played = false) {
+    this.#view = view;
+    this.#board.show(view, [view.turn], played);
+  }
+
+  /** @param {string[]} moves */
+  #advance(moves) {
+    this.#moves = moves;
+    this.#hinted = false;
+    keepPlace(this.#puzzle.href, moves);
   }
 
   /** @param {string} move */
   async #judge(move) {
-    const { id, position, problem } = this.#puzzle;
-    const view = await fetchView(this.#board.variant, withMoves(position, this.#moves), move);
-    this.#board.show(view, [], true);
+    const [board, before, signal] = [this.#board, this.#view, this.#signal];
+    const { id, variant, position, problem } = this.#puzzle;
     const moves = [...this.#moves, move];
-    const { verdict: outcome, reply } = await call("tryPuzzle", { id, problem, moves }).catch(async (error) => {
-      await this.#show([], true, false);
-      throw error;
-    });
-    this.#hinted = false;
+    if (!before) return;
+    this.#view = undefined;
+    let view, judged;
+    try {
+      view = await fetchView(variant, withMoves(position, this.#moves), move);
+      board.show(view, [], true);
+      fill(this.#verdict);
+      judged = await call("tryPuzzle", { id, problem, moves });
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      this.#ask(before);
+      return board.refuse(error.fault);
+    }
+    if (signal.aborted) return;
+    const { verdict: outcome, reply } = judged;
     if (outcome === "solved") {
+      this.#advance(moves);
       this.#puzzle.solved = true;
-      fill(this.#verdict, verdict("right", t("solved")));
       playSound("success");
       return this.#drawProgress(true);
     }
     const why = !view.last?.check ? t("mustCheck") : reply ? t("escapesBy", { move: moveLabel(reply) }) : "";
-    fill(
-      this.#verdict,
-      outcome === "right" ? verdict("right", t("wellDone"), t("keepGoing")) : verdict("wrong", t("notThat"), why),
-    );
-    await pause(REPLY_MS, this.#signal);
-    if (reply) await this.#show([move, reply.move], outcome === "right", true);
-    if (outcome === "right" && reply) return void this.#moves.push(move, reply.move);
-    await pause(LINGER_MS, this.#signal);
-    await this.#show([], true, false);
+    const said = outcome === "right" ? verdict("right", t("wellDone"), t("keepGoing")) : verdict("wrong", t("notThat"), why);
+    fill(this.#verdict, said);
+    await pause(REPLY_MS, signal);
+    if (reply) {
+      const request = () => fetchView(variant, withMoves(position, moves), reply.move);
+      const replied = await insist(request, this.#verdict, signal);
+      if (!said.parentNode) fill(this.#verdict, said);
+      if (outcome === "right") {
+        this.#advance([...moves, reply.move]);
+        return this.#ask(replied, true);
+      }
+      board.show(replied, [], true);
+    }
+    await pause(LINGER_MS, signal);
+    this.#ask(before);
   }
 
   /** The first hint shows the piece, and the second its move. */
   async #hint() {
-    const [board, asked] = [this.#board, this.#board.view];
+    const [board, asked] = [this.#board, this.#view];
     const { id, problem } = this.#puzzle;
+    if (!asked) return;
     const { move } = await call("puzzleHint", { id, problem, moves: this.#moves });
-    if (board.view !== asked || asked?.turn !== move.side) return;
+    if (this.#view !== asked) return;
     const whole = this.#hinted || !move.from;
     board.setArrows([whole ? { ...move, tone: "good" } : { to: move.from ?? move.to, tone: "good" }]);
     announce(`${t("hint")}: ${whole ? spokenMove(board.variant, move) : move.from}`);
     this.#hinted = true;
   }
 
-  /** @param {boolean} solved Just now. */
+  /** @param {boolean} solved On the board. */
   #drawProgress(solved) {
     const [{ variant }, puzzle, all] = [this.#board, this.#puzzle, this.#all];
+    if (solved) fill(this.#verdict, verdict("right", t("solved")));
     const place = all.indexOf(puzzle);
     const later = [...all.slice(place + 1), ...all.slice(0, place)];
-    const following = later.find((other) => !other.solved) ?? later[0] ?? puzzle;
-    const next = linkButton(t(solved ? "nextPuzzle" : "skipPuzzle"), following.href, {
-      class: solved ? "primary" : "",
-      icon: "forward",
-    });
+    const following = later.find((other) => !other.solved) ?? later.at(0);
+    const look = { class: solved ? "primary" : "", icon: /** @type {const} */ ("forward") };
+    const next = following && linkButton(t(solved ? "nextPuzzle" : "skipPuzzle"), following.href, look);
     const study = linkButton(t("study"), address`#/study?variant=${variant.id}&position=${puzzle.position}`, {
       icon: "search",
     });
     refill(this.#buttons, solved ? study : button(t("hint"), () => this.#hint(), { icon: "hint" }), next);
-    if (solved) next.focus({ preventScroll: true });
+    if (solved) (next ?? study).focus({ preventScroll: true });
     const links = this.#listed.map((other, index) => {
       const label = other.solved ? `${index + 1}, ${t("solved")}` : null;
       const state = {

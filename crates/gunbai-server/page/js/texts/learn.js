@@ -3,6 +3,7 @@
  * @satisfies {import("./index.js").Translations}
  */
 export const LEARN = {
+  coach: ["Coach", "コーチ", "Тренер"],
   learnGame: ["Learn {game}", "{game}を学ぶ", "{game}: обучение"],
   learnLead: [
     "Ten minutes of moving pieces, and you know enough to play a whole game.",
@@ -35,6 +36,13 @@ export const LEARN = {
     "指せる手ですが、ここでは別の手を探しましょう。",
     "Так ходить можно, но здесь нужен другой ход.",
   ],
+  illegalButNotAsked: [
+    "That is not allowed either, but try the move of the arrow.",
+    "それも指せない手ですが、矢印の手を試してみましょう。",
+    "Так тоже нельзя, но попробуйте ход по стрелке.",
+  ],
+  skippedStep: ["Back to step {n}, which you skipped", "とばしたステップ{n}へ", "К пропущенному шагу {n}"],
+  progressNotKept: ["Your progress is not saved", "進み具合を保存できていません", "Результат не сохранён"],
   mateIn: ["Mate in {n}", "{n}手詰", "Мат в {n} {n|ход|хода|ходов}"],
   puzzleGoal: [
     "{side} to move and mate. Every move must give check.",

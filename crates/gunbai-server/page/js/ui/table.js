@@ -11,14 +11,29 @@ import { moveLabel } from "../texts/phrases.js";
 import { button, iconButton } from "./controls.js";
 import { h, isTyping, set } from "./dom.js";
 
+/** A phone, upright or on its side, as table.css tells one. */
+const PHONE = matchMedia("(width < 52rem) and (orientation: portrait), (width < 38rem), (height < 36rem)");
+
+/** @type {WeakMap<Element, () => void>} What puts each table's prompts in their places. */
+const arrangers = new WeakMap();
+
+PHONE.addEventListener("change", () => {
+  const focused = document.activeElement;
+  for (const element of document.querySelectorAll(".table")) arrangers.get(element)?.();
+  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+});
+
 /**
- * Lays out a board with a panel beside it. On a phone, `above` and `below` enclose the board.
+ * Lays out a board with a panel beside it.
+ *
+ * On a phone, `above` and `below` enclose the board, and `prompts` leave their places among the other parts for the
+ * dock that follows. The board takes the room that those leave, so that all of them are in view together.
  * @param {string} kind A class for the screen.
  * @param {Surface} surface
- * @param {{above?: HTMLElement, below?: HTMLElement, panel: HTMLElement}} parts
+ * @param {{above?: HTMLElement, below?: HTMLElement, panel: HTMLElement, prompts?: HTMLElement[]}} parts
  * @returns {HTMLElement}
  */
-export function table(kind, surface, { above, below, panel }) {
+export function table(kind, surface, { above, below, panel, prompts = [] }) {
   const { width, height, handOrder } = surface.variant;
   const sizes = {
     "--columns": width,
@@ -29,7 +44,22 @@ export function table(kind, surface, { above, below, panel }) {
   above?.classList.add("above");
   below?.classList.add("below");
   panel.classList.add("panel");
-  return h("div", { class: `table ${kind}`, ...sizes }, above, surface.element, below, panel);
+  const { element: board, remarks } = surface;
+  const dock = h("div", "dock");
+  const element = h("div", { class: `table ${kind}`, ...sizes }, above, board, below, remarks, dock, panel);
+
+  const homes = prompts.map((prompt) => prompt.parentNode?.insertBefore(new Comment(), prompt));
+  const arrange = () =>
+    prompts.forEach((prompt, index) => (PHONE.matches ? dock.append(prompt) : homes[index]?.after(prompt)));
+  arrangers.set(element, arrange);
+  arrange();
+
+  const observer = new ResizeObserver(() => {
+    const [whole, own, docked] = [element, board, dock].map((part) => part.getBoundingClientRect());
+    set(element, { "--around": `${docked.top - whole.top - own.height}px`, "--docked": `${docked.height}px` });
+  });
+  for (const part of [above, below, remarks, dock]) if (part) observer.observe(part);
+  return element;
 }
 
 /**
