@@ -27,8 +27,10 @@ impl Reading {
     /// The game's description.
     #[must_use]
     pub fn spec(self) -> &'static Spec {
-        static CHESS_BATTLE: LazyLock<Spec> = LazyLock::new(|| describe("chess-battle", "Chess-Battle"));
-        static SHAKHBOI: LazyLock<Spec> = LazyLock::new(|| describe("shakhboi", "Shakhboi"));
+        static CHESS_BATTLE: LazyLock<Spec> =
+            LazyLock::new(|| describe(Reading::ChessBattle, "chess-battle", "Chess-Battle"));
+        static SHAKHBOI: LazyLock<Spec> =
+            LazyLock::new(|| describe(Reading::Shakhboi, "shakhboi", "Shakhboi"));
         match self {
             Reading::ChessBattle => &CHESS_BATTLE,
             Reading::Shakhboi => &SHAKHBOI,
@@ -46,7 +48,7 @@ impl Reading {
     }
 }
 
-fn describe(name: &str, title: &str) -> Spec {
+fn describe(reading: Reading, name: &str, title: &str) -> Spec {
     let size = SIZE as u8;
     let rectangle = (0..size).flat_map(|row| (0..size).map(move |column| Square::new(column, row)));
     Spec {
@@ -60,7 +62,7 @@ fn describe(name: &str, title: &str) -> Spec {
         promotion_ranks: 0,
         notation: Notation::Fen,
         side_names: ["Red".to_owned(), "White".to_owned()],
-        pieces: Unit::ALL.into_iter().map(describe_unit).collect(),
+        pieces: Unit::ALL.into_iter().map(|unit| describe_unit(reading, unit)).collect(),
         hand_order: Vec::new(),
         start: START.to_owned(),
         handicaps: Vec::new(),
@@ -77,34 +79,34 @@ fn describe(name: &str, title: &str) -> Spec {
     }
 }
 
-fn describe_unit(unit: Unit) -> PieceSpec {
+fn describe_unit(reading: Reading, unit: Unit) -> PieceSpec {
     PieceSpec {
         letters: unit.name()[..1].to_ascii_uppercase(),
         name: unit.name().to_owned(),
         royal: unit == Unit::Headquarters,
         value: unit.value(),
-        patterns: patterns(unit),
+        patterns: patterns(reading, unit),
+        cannot_take: Unit::ALL.into_iter().filter(|&prey| !unit.can_take(prey)).map(Unit::kind).collect(),
         ..PieceSpec::default()
     }
 }
 
-/// A pattern cannot say "from a light square", so the soldier's are those that it has on one.
-fn patterns(unit: Unit) -> Vec<Pattern> {
-    let along = |steps: &[(i8, i8)], range, action, path| -> Vec<Pattern> {
-        steps.iter().map(|&(right, forward)| Pattern { right, forward, range, action, path }).collect()
+fn patterns(reading: Reading, unit: Unit) -> Vec<Pattern> {
+    let along = |steps: &[(i8, i8)], range, action, friends| -> Vec<Pattern> {
+        let path = if friends > 0 { Path::OverFriends } else { Path::Clear };
+        let pattern = Pattern { right: 0, forward: 0, range, action, path, friends, from_light: None };
+        steps.iter().map(|&(right, forward)| Pattern { right, forward, ..pattern }).collect()
     };
-    let not_backward = &DIRECTIONS[..5];
-    let step = || along(&DIRECTIONS, 1, Action::Move, Path::Clear);
+    let (not_backward, friends) = (&DIRECTIONS[..5], reading.friends_passed(unit) as u8);
+    let step = || along(&DIRECTIONS, 1, Action::Move, 0);
     match unit {
-        Unit::Soldier => [
-            along(not_backward, 1, Action::MoveOrCapture, Path::Clear),
-            along(&DIRECTIONS, 2, Action::Move, Path::Clear),
-        ]
-        .concat(),
-        Unit::MachineGun => {
-            [step(), along(&DIRECTIONS, MACHINE_GUN_RANGE, Action::Shoot, Path::Clear)].concat()
+        Unit::Soldier => {
+            let mut marches = along(&DIRECTIONS, 2, Action::Move, 0);
+            marches.iter_mut().for_each(|march| march.from_light = Some(true));
+            [along(not_backward, 1, Action::MoveOrCapture, 0), step(), marches].concat()
         }
-        Unit::Gun => [step(), along(not_backward, GUN_RANGE, Action::Shoot, Path::OverFriends)].concat(),
+        Unit::MachineGun => [step(), along(&DIRECTIONS, MACHINE_GUN_RANGE, Action::Shoot, 0)].concat(),
+        Unit::Gun => [step(), along(not_backward, GUN_RANGE, Action::Shoot, friends)].concat(),
         Unit::Cavalry => {
             let leaps: Vec<_> = [(1, 2), (2, 1), (1, 3), (3, 1), (2, 3), (3, 2)]
                 .into_iter()
@@ -112,10 +114,10 @@ fn patterns(unit: Unit) -> Vec<Pattern> {
                     [(right, forward), (-right, forward), (right, -forward), (-right, -forward)]
                 })
                 .collect();
-            along(&leaps, 1, Action::MoveOrCapture, Path::OverFriends)
+            along(&leaps, 1, Action::MoveOrCapture, Pattern::UNLIMITED)
         }
-        Unit::Tank => along(&DIRECTIONS, 2, Action::MoveOrCapture, Path::Clear),
-        Unit::Bomber => along(&DIRECTIONS, Pattern::UNLIMITED, Action::MoveOrCapture, Path::OverFriends),
-        Unit::Headquarters => along(&DIRECTIONS, 1, Action::MoveOrCapture, Path::Clear),
+        Unit::Tank => along(&DIRECTIONS, 2, Action::MoveOrCapture, 0),
+        Unit::Bomber => along(&DIRECTIONS, Pattern::UNLIMITED, Action::MoveOrCapture, friends),
+        Unit::Headquarters => along(&DIRECTIONS, 1, Action::MoveOrCapture, 0),
     }
 }

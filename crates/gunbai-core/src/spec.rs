@@ -78,6 +78,16 @@ pub struct PieceSpec {
     pub value: i32,
     /// How it moves, for pictures and explanations. The rules do not read this.
     pub patterns: Vec<Pattern>,
+    /// The kinds that it can neither capture nor shoot, for explanations too.
+    pub cannot_take: Vec<Kind>,
+}
+
+impl PieceSpec {
+    /// Whether it moves otherwise from light squares than from dark ones.
+    #[must_use]
+    pub fn minds_colour(&self) -> bool {
+        self.patterns.iter().any(|pattern| pattern.from_light.is_some())
+    }
 }
 
 /// One line along which a piece acts, as its owner sees it.
@@ -93,6 +103,10 @@ pub struct Pattern {
     pub action: Action,
     /// What it may pass on the way.
     pub path: Path,
+    /// How many pieces it may pass along [`Path::OverFriends`]; [`Pattern::UNLIMITED`] for any number.
+    pub friends: u8,
+    /// Whether it must start on a light square, or on a dark one.
+    pub from_light: Option<bool>,
 }
 
 impl Pattern {

@@ -18,14 +18,24 @@ const WIDEST: i32 = 7;
 /// chequered board the piece stands on a light square.
 #[must_use]
 pub fn card_svg(spec: &Spec, kind: Kind, set: PieceSet) -> String {
-    let patterns: Vec<_> = spec.piece(kind).patterns.iter().filter(|pattern| stride(pattern) > 0).collect();
-    let radius = patterns.iter().map(|pattern| room_for(pattern)).max().unwrap_or(0).clamp(2, WIDEST);
+    card(spec, kind, set, true)
+}
+
+/// The card of `kind` on a dark square, if it moves otherwise there.
+#[must_use]
+pub fn dark_card_svg(spec: &Spec, kind: Kind, set: PieceSet) -> Option<String> {
+    spec.piece(kind).minds_colour().then(|| card(spec, kind, set, false))
+}
+
+fn card(spec: &Spec, kind: Kind, set: PieceSet, on_light: bool) -> String {
+    let patterns = spec.piece(kind).patterns.iter().filter(|pattern| stride(pattern) > 0);
+    let radius = patterns.clone().map(room_for).max().unwrap_or(0).clamp(2, WIDEST);
     let centre = |(right, forward): (i32, i32)| -> Point {
         (((radius + right) as f32 + 0.5) * SQUARE, ((radius - forward) as f32 + 0.5) * SQUARE)
     };
-    let mut body = grid(radius, spec.checkered, centre);
+    let mut body = grid(radius, spec.checkered, on_light, centre);
     let mut signs = BTreeSet::new();
-    for pattern in patterns {
+    for pattern in patterns.filter(|pattern| pattern.from_light != Some(!on_light)) {
         let mark = Mark::of(pattern);
         let after = |steps: i32| (steps * i32::from(pattern.right), steps * i32::from(pattern.forward));
         let shown = i32::from(pattern.range).min(radius / i32::from(stride(pattern)));
@@ -58,12 +68,12 @@ fn room_for(pattern: &Pattern) -> i32 {
     i32::from(stride(pattern)) * if endless { 2 } else { i32::from(pattern.range) }
 }
 
-fn grid(radius: i32, checkered: bool, centre: impl Fn((i32, i32)) -> Point) -> String {
+fn grid(radius: i32, checkered: bool, on_light: bool, centre: impl Fn((i32, i32)) -> Point) -> String {
     let offsets =
         (-radius..=radius).flat_map(|right| (-radius..=radius).map(move |forward| (right, forward)));
     let all: String = offsets.clone().map(|offset| square(centre(offset))).collect();
     let dark: String = offsets
-        .filter(|(right, forward)| checkered && (right + forward) % 2 != 0)
+        .filter(|(right, forward)| checkered && ((right + forward) % 2 != 0) == on_light)
         .map(|offset| square(centre(offset)))
         .collect();
     let side = (2 * radius + 1) as f32 * SQUARE;

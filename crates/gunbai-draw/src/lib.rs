@@ -14,7 +14,7 @@ mod piece;
 mod raster;
 mod svg;
 
-pub use card::card_svg;
+pub use card::{card_svg, dark_card_svg};
 pub use diagram::Diagram;
 pub use piece::{PieceSet, piece_svg};
 #[cfg(feature = "png")]

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use gunbai_core::{Piece, Position, Side};
-use gunbai_draw::{Diagram, PieceSet, card_svg, piece_svg, svg_to_png};
+use gunbai_draw::{Diagram, PieceSet, card_svg, dark_card_svg, piece_svg, svg_to_png};
 use gunbai_games::Variant;
 use resvg::usvg::roxmltree::Document;
 
@@ -52,6 +52,15 @@ fn a_house_rule_piece_gets_a_token_of_its_own() {
     spec.pieces[piece.kind.index()].name = "armoured car".to_owned();
     let token = piece_svg(&spec, piece, PieceSet::Kanji, false);
     assert!(token != tank && svg_to_png(&token).is_ok());
+}
+
+#[test]
+fn the_soldiers_double_step_is_only_on_its_card_for_light_squares() {
+    let spec = Variant::CHESS_BATTLE.spec();
+    let (soldier, steps) = (spec.kind_of("S").unwrap(), |card: String| card.matches("#2e7d4f").count());
+    assert_eq!(steps(card_svg(spec, soldier, PieceSet::Shapes)), 16);
+    assert_eq!(dark_card_svg(spec, soldier, PieceSet::Shapes).map(steps), Some(8));
+    assert_eq!(spec.kinds().filter_map(|kind| dark_card_svg(spec, kind, PieceSet::Shapes)).count(), 1);
 }
 
 #[test]

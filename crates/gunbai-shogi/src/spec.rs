@@ -101,6 +101,8 @@ fn piece_spec(kind: Kind) -> PieceSpec {
             range,
             action: Action::MoveOrCapture,
             path,
+            friends: 0,
+            from_light: None,
         }
     };
     PieceSpec {
@@ -116,5 +118,6 @@ fn piece_spec(kind: Kind) -> PieceSpec {
             .map(pattern(1))
             .chain(slides.iter().map(pattern(Pattern::UNLIMITED)))
             .collect(),
+        cannot_take: Vec::new(),
     }
 }

@@ -2,7 +2,7 @@
 
 use gunbai_core::{Action, Path, Pattern, PieceSpec, Spec};
 
-use crate::definition::{Definition, Movement};
+use crate::definition::{Definition, Movement, Ray};
 
 /// The description of the game, with every piece's value still 0.
 pub(super) fn describe(definition: &Definition) -> Spec {
@@ -15,6 +15,7 @@ pub(super) fn describe(definition: &Definition) -> Spec {
         royal: piece.royal,
         value: 0,
         patterns: patterns(&piece.movement),
+        cannot_take: definition.kinds().filter(|&prey| piece.cannot_take.has(prey)).collect(),
     });
     Spec {
         name: definition.name.clone(),
@@ -44,11 +45,13 @@ fn patterns(movement: &Movement) -> Vec<Pattern> {
             (0, false) => Path::Clear,
             _ => Path::OverFriends,
         };
-        Pattern { right, forward, range: line.range, action: line.action, path }
+        let Ray { range, action, friends, from_light, .. } = *line;
+        Pattern { right, forward, range, action, path, friends, from_light }
     });
     let doubles =
         movement.doubles.iter().filter(|(first, second)| first == second).map(|&((right, forward), _)| {
-            Pattern { right, forward, range: 2, action: Action::DoubleMove, path: Path::Leap }
+            let (action, path) = (Action::DoubleMove, Path::Leap);
+            Pattern { right, forward, range: 2, action, path, friends: 0, from_light: None }
         });
     lines.chain(doubles).collect()
 }
