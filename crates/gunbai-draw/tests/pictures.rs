@@ -64,6 +64,18 @@ fn the_soldiers_double_step_is_only_on_its_card_for_light_squares() {
 }
 
 #[test]
+fn of_the_shapes_the_first_players_are_the_darker() {
+    let spec = Variant::SHOGI.spec();
+    let brightness = |side| {
+        let svg = piece_svg(spec, Piece { side, kind: spec.kind_of("P").unwrap() }, PieceSet::Shapes, false);
+        let document = Document::parse(&svg).unwrap();
+        let fills = document.descendants().filter_map(|node| node.attribute("fill")?.strip_prefix('#'));
+        fills.flat_map(|hex| u32::from_str_radix(hex, 16).unwrap().to_be_bytes()).map(u32::from).sum::<u32>()
+    };
+    assert!(brightness(Side::First) < brightness(Side::Second));
+}
+
+#[test]
 fn a_card_marks_each_square_that_the_piece_bears_on() {
     let count = |variant: Variant, letters, colour| {
         card_svg(variant.spec(), variant.spec().kind_of(letters).unwrap(), PieceSet::Shapes)

@@ -21,6 +21,7 @@ use crate::limits::NAME_CHARACTERS;
 use crate::shapes::MoveShape;
 
 pub const KEY_PREFIX: &str = "set:";
+const VERSION: u32 = 1;
 const COLLECTION: &str = "Collection";
 const MOST_PROBLEMS: usize = 500;
 const LARGEST_SET: usize = 1 << 20;
@@ -200,10 +201,20 @@ pub fn keep(context: &Context<'_>, SetName { name }: SetName) -> Result<ProblemS
     let set = describe(context.app, &records)?;
     // What is kept must open again.
     read(context.app, set.text.as_bytes())?;
-    let stored =
-        serde_json::json!({"version": 1, "name": set.name, "count": records.len(), "text": set.text});
+    let stored = KeptSet { version: VERSION, name: &set.name, count: records.len(), text: &set.text };
+    let stored = serde_json::to_value(stored).map_err(|error| Code::Storage.because(error))?;
     context.app.library.write(|connection| progress::keep(connection, &key(&set.id), &stored))?;
     Ok(set)
+}
+
+/// A set as the library keeps it. Every version has a name and a count, so that any release can list it.
+#[derive(Serialize, Deserialize)]
+struct KeptSet<'a> {
+    version: u32,
+    name: &'a str,
+    count: usize,
+    #[serde(default)]
+    text: &'a str,
 }
 
 fn key(id: &str) -> String {
@@ -222,14 +233,14 @@ pub struct SetList {
 struct ListedSet {
     id: String,
     name: String,
-    count: u64,
+    count: usize,
 }
 
 pub fn list(context: &Context<'_>, _: Nothing) -> Result<SetList> {
     let kept: Map<String, Value> = context.app.library.read(progress::all)?;
     let listed = |(key, stored): (&String, &Value)| {
-        let (id, name) = (key.strip_prefix(KEY_PREFIX)?.to_owned(), stored["name"].as_str()?.to_owned());
-        Some(ListedSet { id, name, count: stored["count"].as_u64()? })
+        let (id, set) = (key.strip_prefix(KEY_PREFIX)?, KeptSet::deserialize(stored).ok()?);
+        Some(ListedSet { id: id.to_owned(), name: set.name.to_owned(), count: set.count })
     };
     let mut sets = Vec::from_iter(kept.iter().filter_map(listed));
     sets.sort_by(|one, other| one.name.cmp(&other.name));
@@ -245,8 +256,8 @@ pub struct SetId {
 pub fn get(context: &Context<'_>, SetId { id }: SetId) -> Result<ProblemSet> {
     let stored = context.app.library.read(|connection| progress::get(connection, &key(&id)))?;
     let stored = stored.ok_or_else(|| Code::NotFound.because("there is no such set"))?;
-    let text = stored["text"].as_str().filter(|_| stored["version"] == 1);
-    let text = text.ok_or_else(|| Code::BadRecord.because("a newer Gunbai kept this set"))?;
+    let set = KeptSet::deserialize(&stored).ok().filter(|set| set.version == VERSION);
+    let text = set.ok_or_else(|| Code::BadRecord.because("a newer Gunbai kept this set"))?.text;
     Ok(ProblemSet { id, ..describe(context.app, &read(context.app, text.as_bytes())?)? })
 }
 

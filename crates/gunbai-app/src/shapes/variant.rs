@@ -67,14 +67,58 @@ struct PieceKind {
     promotes_to: Option<&'static str>,
     promoted_from: Option<&'static str>,
     royal: bool,
+    /// Whether it moves otherwise from a dark square, and so has a second card.
+    minds_colour: bool,
+    passing: BTreeSet<Passing>,
+    cannot_take: Vec<&'static str>,
+    /// The kinds that cannot take it.
+    safe_from: Vec<&'static str>,
+}
+
+/// What may stand in a piece's way, where the picture of its moves cannot show that.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Passing {
+    way: Way,
+    /// How many pieces of its own side it may pass; `null` for any number. It passes no enemy.
+    friends: Option<u8>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+enum Way {
+    Slide,
+    Shot,
+    /// A leap that is made of single steps.
+    Route,
+}
+
+impl Passing {
+    fn of(pattern: &Pattern) -> Option<Passing> {
+        let way = match pattern.path {
+            Path::Leap => return None,
+            _ if stride(pattern) > 1 => Way::Route,
+            _ if pattern.range == 1 => return None,
+            _ if pattern.action == Action::Shoot => Way::Shot,
+            Path::OverFriends => Way::Slide,
+            Path::Clear => return None,
+        };
+        let unlimited = if way == Way::Route { Pattern::UNLIMITED } else { pattern.range - 1 };
+        Some(Passing { way, friends: Some(pattern.friends).filter(|&friends| friends < unlimited) })
+    }
+}
+
+fn stride(pattern: &Pattern) -> u8 {
+    pattern.right.unsigned_abs().max(pattern.forward.unsigned_abs())
 }
 
 /// The signs that the game's cards use, for their legend.
 fn marks(spec: &Spec) -> BTreeSet<&'static str> {
     let signs = |pattern: &Pattern| {
-        let stride = pattern.right.unsigned_abs().max(pattern.forward.unsigned_abs());
+        let leaps = stride(pattern) > 1 || pattern.path == Path::Leap && pattern.range > 1;
         let sign = match pattern.action {
-            Action::MoveOrCapture if stride > 1 || pattern.path == Path::Leap && pattern.range > 1 => "leap",
+            Action::MoveOrCapture if leaps => "leap",
             Action::MoveOrCapture => "both",
             Action::Move => "move",
             Action::Capture => "capture",
@@ -90,6 +134,7 @@ impl VariantShape {
     pub fn of(variant: Variant) -> VariantShape {
         let spec = variant.spec();
         let letters = |kind: Kind| spec.piece(kind).letters.as_str();
+        let spares = |taker: Kind, prey: Kind| spec.piece(taker).cannot_take.contains(&prey);
         let row = |row| {
             let squares = (0..spec.width).map(|column| Square::new(column, row));
             squares.map(|square| spec.contains(square).then(|| spec.square_name(square))).collect()
@@ -99,13 +144,17 @@ impl VariantShape {
             japanese: &handicap.japanese,
             position: &handicap.position,
         });
-        let pieces = spec.pieces.iter().map(|piece| PieceKind {
+        let pieces = spec.kinds().zip(&spec.pieces).map(|(kind, piece)| PieceKind {
             kind: &piece.letters,
             name: &piece.name,
             kanji: &piece.kanji,
             promotes_to: piece.promotes_to.map(letters),
             promoted_from: piece.promoted_from.map(letters),
             royal: piece.royal,
+            minds_colour: piece.minds_colour(),
+            passing: piece.patterns.iter().filter_map(Passing::of).collect(),
+            cannot_take: piece.cannot_take.iter().copied().map(letters).collect(),
+            safe_from: spec.kinds().filter(|&taker| spares(taker, kind)).map(letters).collect(),
         });
         let formats = Format::ALL.iter().filter(|format| format.holds(variant)).map(|format| format.name());
         VariantShape {

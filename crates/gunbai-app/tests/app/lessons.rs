@@ -138,7 +138,8 @@ fn every_text_is_in_three_languages() {
     for lesson in courses().iter().flat_map(|(_, lessons)| lessons) {
         let texts = lesson.steps.iter().flat_map(|step| [Some(&step.text), step.done.as_ref()]).flatten();
         for text in texts.chain([&lesson.title]) {
-            assert!(text.en.is_ascii() && !text.en.is_empty(), "{}", lesson.id);
+            let is_english = |letter: char| letter.is_ascii() || "玉王".contains(letter);
+            assert!(text.en.chars().all(is_english) && !text.en.is_empty(), "{}", lesson.id);
             assert!(text.ja.contains(|letter| ('ぁ'..='龥').contains(&letter)), "{}", text.en);
             assert!(text.ru.contains(|letter| ('а'..='я').contains(&letter)), "{}", text.en);
         }

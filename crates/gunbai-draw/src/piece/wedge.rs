@@ -84,11 +84,11 @@ fn sign(spec: &Spec, face: &PieceSpec, facing: Facing, scale: f32, ink: &str) ->
     }
 }
 
-/// A promoted face is red. The sides differ in wood,
-/// for those who have not yet learnt to read a wedge's point.
+/// A promoted face is red. The sides differ in wood, for those who have not yet learnt to read a wedge's
+/// point. The first player's is the darker, as its sign ▲ is.
 pub(super) fn with_emblem(spec: &Spec, piece: Piece, facing: Facing) -> String {
     let face = spec.piece(piece.kind);
-    let wood = [BOXWOOD, CHERRY][piece.side.index()];
+    let wood = [CHERRY, BOXWOOD][piece.side.index()];
     let marks = facing.turn(&rim::marks(&face.patterns, &RIM, ink(face)));
     placed((50.0, 49.0), 0.98, &(blank(wood, facing) + &marks + &sign(spec, face, facing, 1.0, ink(face))))
 }
