@@ -135,7 +135,8 @@ export class PuzzlePlayer {
       return this.#drawProgress(true);
     }
     const why = !view.last?.check ? t("mustCheck") : reply ? t("escapesBy", { move: moveLabel(reply) }) : "";
-    const said = outcome === "right" ? verdict("right", t("wellDone"), t("keepGoing")) : verdict("wrong", t("notThat"), why);
+    const said =
+      outcome === "right" ? verdict("right", t("wellDone"), t("keepGoing")) : verdict("wrong", t("notThat"), why);
     fill(this.#verdict, said);
     await pause(REPLY_MS, signal);
     if (reply) {
