@@ -1,6 +1,7 @@
 // A board on which to play: it shows a view from the app and lets the user pick one of its moves.
 
-/** @import { Fault, Move, Side, Variant, View } from "../net/types.js" */
+/** @import { Failure } from "../net/api.js" */
+/** @import { Move, Side, Variant, View } from "../net/types.js" */
 /** @import { Selection } from "./selection.js" */
 /** @import { Arrow } from "./shapes.js" */
 
@@ -92,7 +93,7 @@ export class Board {
 
   /**
    * Takes back the user's try, says which rule refuses it, and marks the cause.
-   * @param {Fault} fault
+   * @param {Failure} fault
    */
   refuse(fault) {
     this.#pending = undefined;

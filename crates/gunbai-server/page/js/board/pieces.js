@@ -16,11 +16,22 @@ export const sideOf = (piece) => (piece === piece.toUpperCase() ? "first" : "sec
 /** @type {(kind: string, side: Side) => string} */
 export const pieceOf = (kind, side) => (side === "first" ? kind.toUpperCase() : kind.toLowerCase());
 
+/** @type {Omit<PieceKind, "kind" | "name">} */
+const UNKNOWN = {
+  kanji: "",
+  promotesTo: null,
+  promotedFrom: null,
+  royal: false,
+  mindsColour: false,
+  passing: [],
+  cannotTake: [],
+  safeFrom: [],
+};
+
 /** @type {(variant: Variant, piece: string) => PieceKind} */
 export function kindOf(variant, piece) {
   const kind = piece.toUpperCase();
-  const unknown = { kind, name: kind, kanji: "", promotesTo: null, promotedFrom: null, royal: false };
-  return variant.pieces.find((entry) => entry.kind === kind) ?? unknown;
+  return variant.pieces.find((entry) => entry.kind === kind) ?? { ...UNKNOWN, kind, name: kind };
 }
 
 /**
@@ -31,6 +42,10 @@ export const handPlace = (piece) => `*${piece}`;
 
 /** @type {(place: string) => string | undefined} */
 export const handPiece = (place) => (place.startsWith("*") ? place.slice(1) : undefined);
+
+/** @type {(variant: Variant, place: string) => boolean} */
+export const isDark = ({ squares, height }, place) =>
+  squares.some((row, y) => row.some((square, x) => square === place && (x + y + height) % 2 === 1));
 
 /** @type {(variant: Variant) => boolean} */
 export const hasKanji = (variant) => variant.pieces.some(({ kanji }) => kanji);

@@ -562,9 +562,26 @@ id: string,
  */
 name: string, };
 
+/**
+ * What may stand in a piece's way, where the picture of its moves cannot show that.
+ */
+export type Passing = { way: Way,
+/**
+ * How many pieces of its own side it may pass; `null` for any number. It passes no enemy.
+ */
+friends: number | null, };
+
 export type Picture = { svg: string, };
 
-export type PieceKind = { kind: string, name: string, kanji: string, promotesTo: string | null, promotedFrom: string | null, royal: boolean, };
+export type PieceKind = { kind: string, name: string, kanji: string, promotesTo: string | null, promotedFrom: string | null, royal: boolean,
+/**
+ * Whether it moves otherwise from a dark square, and so has a second card.
+ */
+mindsColour: boolean, passing: Array<Passing>, cannotTake: Array<string>,
+/**
+ * The kinds that cannot take it.
+ */
+safeFrom: Array<string>, };
 
 /**
  * Where the pieces are.
@@ -1053,3 +1070,5 @@ move?: string | null, variant: string,
  * Anything that `--position` takes, such as `startpos moves 7g7f` or a handicap's name.
  */
 position: string, };
+
+export type Way = "slide" | "shot" | "route";
