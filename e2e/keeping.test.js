@@ -32,7 +32,7 @@ browserTest("a game goes on after its tab is closed, even while the engine think
   await listed(second, 2);
 });
 
-browserTest("two tabs share one game and one library, and either goes on alone", async ({ visit }) => {
+browserTest("two tabs share one game, one library and the settings, and either goes on alone", async ({ visit }) => {
   const first = await visit("#/");
   await startGame(first, "Friend here");
   const second = await visit(first.url(), { beside: first });
@@ -40,6 +40,11 @@ browserTest("two tabs share one game and one library, and either goes on alone",
   await listed(second, 1);
   await play(second, "3c3d");
   await listed(first, 2);
+  await press(first, "Threats");
+  await press(second, "Shapes");
+  await first.reload();
+  for (const page of [first, second])
+    for (const name of ["Threats", "Shapes"]) await page.getByRole("button", { name, pressed: true }).waitFor();
 
   const third = await visit("#/library", { beside: first });
   await upload(third, "Import games", KIF);

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
 
 import {
   SHORT_GAME,
@@ -82,6 +83,7 @@ browserTest(
     await page.locator(".arrow.good").waitFor();
     await page.keyboard.press("Home");
     await stands(page, "7g", "P");
+    await sees(page, "Looking back: 0 of 2", ".headline");
     await page.keyboard.press("End");
     await stands(page, "7f", "P");
     await press(page, "Take back");
@@ -133,6 +135,50 @@ browserTest("the clock runs through byoyomi and ends the game", async ({ visit }
   await page.getByLabel("Byoyomi (s)").fill("1");
   await startGame(page, "Friend here");
   await sees(page, /Gote wins\s*Time ran out/, ".headline");
+  assert.deepEqual(await page.locator(".clock").allTextContents(), ["byoyomi0:01", "byoyomi0:00"]);
+});
+
+browserTest("a game names its conditions, which do not outlast it, and Discard leaves nothing", async ({ visit }) => {
+  const page = await visit("#/");
+  await page.getByText("More options").click();
+  await page.getByLabel("Handicap").selectOption({ label: "Two pieces" });
+  await page.getByLabel("Move limit").fill("50");
+  await startGame(page, "Friend here");
+  await sees(page, "Handicap: Two pieces · Drawn after 50 moves", ".conditions");
+  await play(page, "3c3d", "7g7f");
+  await listed(page, 2);
+  await page.getByRole("button", { name: "Take back" }).dblclick();
+  await play(page, "2g2f");
+  await listed(page, 2);
+
+  await follow(page, /^Play$/);
+  await sees(page, new RegExp(`${new Date().getFullYear()}.*Two pieces · 2 moves`), ".unfinished");
+  await page.getByRole("button", { name: "Discard" }).dblclick();
+  await page.getByRole("dialog").getByRole("button", { name: "Discard" }).dblclick();
+  await page.locator(".unfinished").waitFor({ state: "detached" });
+  await startGame(page, "Watch engines");
+  assert.equal(await page.locator(".conditions").textContent(), "");
+  await press(page, "Pause");
+  await sees(page, "Paused", ".headline");
+  const shown = await page.locator(".moves > .move").count();
+  await press(page, "Resume");
+  await page.locator(".moves > .move").nth(shown).waitFor();
+  await follow(page, "Library");
+  await page.locator('main[aria-busy="false"] [role="search"]').waitFor();
+  assert.equal(await page.locator(".games li", { hasText: "2 moves", hasNotText: "Gunbai" }).count(), 0);
+});
+
+browserTest("in Russian, a level's name and the detail of a refusal are Russian too", async ({ visit }) => {
+  const page = await visit(at("", "shogi", "4k4/9/9/9/9/9/9/9/3KK4 b - 1"), { locale: "ru" });
+  await sees(page, "Сэнтэ: королей 2", ".fault");
+  await follow(page, "Играть");
+  await page.locator(".fault:empty").waitFor({ state: "attached" });
+  await page.getByRole("slider").fill("1");
+  await play(page, "7g7f");
+  await listed(page, 2);
+  await press(page, "Вернуть ход");
+  await follow(page, "Играть");
+  await sees(page, "Gunbai, уровень 1", ".unfinished");
 });
 
 browserTest("an entering king is offered its declaration", async ({ visit }) => {
@@ -174,4 +220,18 @@ serverTest(
     await page.locator(".line:enabled").first().waitFor();
   },
   ["--engine", program("gunbai-usi")],
+);
+
+serverTest(
+  "a registered engine that crashes says so for good, and is tried again",
+  async ({ visit }) => {
+    const page = await visit("#/");
+    await page.getByRole("combobox", { name: "Engine" }).selectOption({ index: 1 });
+    await play(page, "7g7f", "2g2f");
+    await sees(page, "Fragile gave no move", ".headline");
+    await sees(page, "the engine ended", ".prompt");
+    await press(page, "Try again");
+    await listed(page, 4);
+  },
+  ["--engine", `${process.execPath} ${fileURLToPath(new URL("fixtures/fragile-engine.js", import.meta.url))}`],
 );

@@ -75,6 +75,8 @@ async fn seats(server: &mut Gunbai, moves: &[String]) -> Result<[Socket; 2]> {
     let state: Value = serde_json::from_str(&receive(&mut owner).await?)?;
     let mut friend = connect(&server.process.host, &path(&state["links"]["friend"])).await?;
     receive(&mut friend).await?;
+    friend.send(json!({ "type": "join", "name": "" }).to_string().into()).await?;
+    receive(&mut friend).await?;
     receive(&mut owner).await?;
     Ok([owner, friend])
 }

@@ -12,6 +12,8 @@ use crate::limits::{self, Pace};
 
 /// How long a socket may be silent before it is pinged, and again before it counts as dropped.
 const SILENCE: Duration = Duration::from_secs(20);
+/// A page cannot see the protocol's pings, so it asks with the first of these whether the line is alive.
+const HEARTBEAT: [&str; 2] = ["ping", "pong"];
 /// Tells the page not to connect again.
 const FINAL: u16 = 4000;
 const TRY_AGAIN: u16 = 1013;
@@ -67,8 +69,12 @@ impl Socket {
             };
             (self.heard, self.pinged) = (Instant::now(), false);
             self.pace.admit(self.heard).map_err(Ended::Refused)?;
-            if let Message::Text(_) | Message::Binary(_) = message {
-                return Ok(message.into_data());
+            match message {
+                Message::Text(text) if text == HEARTBEAT[0] => {
+                    self.transmit(Message::text(HEARTBEAT[1])).await?
+                }
+                Message::Text(_) | Message::Binary(_) => return Ok(message.into_data()),
+                _ => {}
             }
         }
     }

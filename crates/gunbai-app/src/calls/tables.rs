@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Context, Nothing};
 use crate::error::Result;
-use crate::library::tables;
+use crate::library::tables::{self, Row};
 use crate::shapes::Summary;
-use crate::table::Order;
+use crate::table::{HandicapName, Order};
 
 const MOST_LISTED: usize = 100;
 
@@ -33,13 +33,19 @@ pub struct TableList {
 struct ListedTable {
     token: String,
     game: Summary,
+    handicap: Option<HandicapName>,
+    /// When it was set up, in local time: `2024/03/09 10:00:00`.
+    started: String,
 }
 
 pub fn list(context: &Context<'_>, _: Nothing) -> Result<TableList> {
     let rows = context.app.library.read(|connection| tables::unfinished(connection, MOST_LISTED))?;
-    let listed = rows
-        .into_iter()
-        .map(|row| ListedTable { game: row.sheet.summary(row.game), token: row.tokens.owner });
+    let listed = rows.into_iter().map(|Row { tokens, game, sheet, .. }| ListedTable {
+        token: tokens.owner,
+        game: sheet.summary(game),
+        handicap: context.app.catalogue.find(&sheet.variant).ok().and_then(|variant| sheet.handicap(variant)),
+        started: sheet.date,
+    });
     Ok(TableList { tables: listed.collect() })
 }
 

@@ -114,7 +114,10 @@ pub fn update(connection: &Connection, update: &Update) -> Result<Option<i64>> {
     Ok(game)
 }
 
+/// Removes a table, and with an unfinished one its copy among the games. A copy that the user has saved
+/// anew is no longer the table's, and stays.
 pub fn remove(connection: &Connection, id: i64) -> Result<()> {
+    let Row { game, sheet, .. } = load(connection, id)?;
     connection.execute("DELETE FROM tables WHERE id = ?", [id])?;
-    Ok(())
+    game.filter(|_| sheet.result.is_none()).map_or(Ok(()), |game| games::remove(connection, game))
 }

@@ -4,10 +4,9 @@ use gunbai_core::{Outcome, Reason, Side};
 
 use super::messages::{Action, Offer, TableMessage, TableRequest};
 use super::sheet::{PlayerKind, checked_name};
-use super::thinking::Engines;
 use super::{Change, Role, SocketId, Table};
 use crate::error::{Code, Result};
-use crate::shapes::{View, to_json};
+use crate::shapes::{Tree, View, to_json};
 
 impl Table {
     /// The sides that `role` plays.
@@ -18,7 +17,7 @@ impl Table {
                 (Role::Owner, PlayerKind::Human) | (Role::Friend, PlayerKind::Friend)
             )
         };
-        Side::BOTH.into_iter().filter(seats).collect()
+        Side::BOTH.into_iter().filter(|side| self.is_seated(role) && seats(side)).collect()
     }
 
     /// What `role` may do now. The page shows this list, and every request is held to it.
@@ -26,18 +25,26 @@ impl Table {
         let (play, sides, by_link) = (&self.play, self.sides(role), self.play.sheet.is_by_link());
         let playing = !sides.is_empty() && !play.is_over();
         let to_move = playing && sides.contains(&play.turn());
-        let asked_to_undo = matches!(self.offer, Some((Offer::Takeback, _))) && playing;
+        let asked_to_undo = matches!(self.offer(), Some((Offer::Takeback, _))) && playing;
         let may_undo = play.before_last_move_of(&sides).is_some() && (playing || !by_link);
+        let presiding = role == Role::Owner && !play.is_over();
         [
             (Action::Move, to_move),
-            (Action::Draw, playing),
-            (Action::Takeback, may_undo || asked_to_undo),
-            (Action::Impasse, playing && play.game().impasse().is_some()),
-            (Action::Rematch, play.is_over() && role != Role::Spectator),
-            (Action::Decline, self.offer.is_some() && !sides.is_empty()),
+            (Action::Draw, playing && self.has_room_for(Offer::Draw)),
+            (Action::Takeback, (may_undo || asked_to_undo) && self.has_room_for(Offer::Takeback)),
+            (
+                Action::Impasse,
+                playing && self.has_room_for(Offer::Impasse) && play.game().impasse().is_some(),
+            ),
+            (Action::Rematch, play.is_over() && self.is_seated(role)),
+            (Action::Decline, self.offer().is_some() && !sides.is_empty()),
             (Action::Resign, playing),
             (Action::Declare, to_move && play.game().declaration().is_some()),
             (Action::Hint, to_move && !by_link),
+            (Action::Join, role == Role::Friend && !play.sheet.begun),
+            (Action::Pause, presiding && sides.is_empty() && !self.is_halted()),
+            (Action::Resume, presiding && self.is_halted()),
+            (Action::Record, play.is_over()),
             (Action::Name, sides.len() == 1),
             (Action::View, true),
         ]
@@ -75,8 +82,12 @@ impl Table {
             TableRequest::Takeback => return self.propose(Offer::Takeback, socket, role, side),
             TableRequest::Impasse => return self.propose(Offer::Impasse, socket, role, side),
             TableRequest::Rematch => return self.propose(Offer::Rematch, socket, role, side),
-            TableRequest::Decline => return Ok(self.decline(side)),
+            TableRequest::Decline => return Ok(self.drop_offer(side)),
             TableRequest::Hint => return Ok(self.hint(socket)),
+            TableRequest::Join { name } => return self.join(&name),
+            TableRequest::Pause => return Ok(self.pause()),
+            TableRequest::Resume => return Ok(self.resume()),
+            TableRequest::Record => return self.hand_over_record(socket),
             TableRequest::Name { name } => return self.rename(side, &name),
             TableRequest::View { ply } => return self.look_back(socket, ply),
         }
@@ -87,60 +98,39 @@ impl Table {
         match request {
             _ if role == Role::Spectator => "a spectator can only watch".to_owned(),
             _ if self.play.is_over() => "the game is over".to_owned(),
+            _ if !self.is_seated(role) => "join the game first".to_owned(),
+            TableRequest::Join { .. } => "the seat is taken".to_owned(),
+            TableRequest::Draw | TableRequest::Takeback | TableRequest::Impasse if self.offer().is_some() => {
+                "another offer waits for its answer".to_owned()
+            }
             TableRequest::Move { .. } => "it is not your move".to_owned(),
             TableRequest::Hint if self.play.sheet.is_by_link() => "a game by link has no hints".to_owned(),
             _ => format!("{} is not possible now", to_json(&request.action())),
         }
     }
 
-    fn propose(&mut self, offer: Offer, socket: SocketId, role: Role, side: Side) -> Result<Change> {
-        let mut asking = self.sides(role);
-        if self.play.sheet.is_by_link() {
-            if self.offer != Some((offer, !side)) {
-                if offer == Offer::Takeback && self.play.before_last_move_of(&asking).is_none() {
-                    return Err(Code::NotNow.because("you have no move to take back"));
-                }
-                self.offer = Some((offer, side));
-                return Ok(Change::Shown);
-            }
-            asking = vec![!side];
-        } else if self.play.kind(!side) == PlayerKind::Engine && !self.engine_agrees(offer, !side) {
-            self.tell(socket, &TableMessage::Declined { what: offer });
-            return Ok(Change::Nothing);
+    fn join(&mut self, name: &str) -> Result<Change> {
+        let (name, sheet) = (checked_name(name)?, &mut self.play.sheet);
+        for friend in sheet.players.iter_mut().filter(|player| player.kind == PlayerKind::Friend) {
+            friend.name.clone_from(&name);
         }
-        self.grant(offer, &asking)
+        sheet.begun = true;
+        Ok(Change::Sheet)
     }
 
-    fn grant(&mut self, offer: Offer, asking: &[Side]) -> Result<Change> {
-        let (now, was_over) = (self.now(), self.play.is_over());
-        let gone = || Code::NotNow.because("that is no longer possible");
-        match offer {
-            Offer::Draw => self.play.conclude(Outcome::draw(Reason::Agreement), now),
-            Offer::Impasse => self.play.conclude(self.play.game().impasse().ok_or_else(gone)?, now),
-            Offer::Takeback => {
-                let kept = self.play.before_last_move_of(asking).ok_or_else(gone)?;
-                self.play.rewind(kept, now);
-                for sitter in self.sitters.values_mut() {
-                    sitter.known = sitter.known.map(|known| known.min(kept));
-                }
-            }
-            Offer::Rematch => {
-                self.interrupt();
-                self.engines = Engines::new(&*self.app.host)?;
-                self.play.rematch(self.app.host.date(), now);
-                self.sitters.values_mut().for_each(|sitter| sitter.known = None);
-            }
-        }
-        Ok(if was_over { Change::NewGame } else { Change::Game })
+    fn pause(&mut self) -> Change {
+        self.play.sheet.paused = true;
+        Change::Sheet
     }
 
-    fn decline(&mut self, side: Side) -> Change {
-        if let Some((offer, by)) = self.offer.take().filter(|&(_, by)| by != side) {
-            for socket in self.sockets_of(|role| self.sides(role).contains(&by)) {
-                self.tell(socket, &TableMessage::Declined { what: offer });
-            }
-        }
-        Change::Shown
+    fn resume(&mut self) -> Change {
+        (self.play.sheet.paused, self.engines.failure) = (false, None);
+        Change::Sheet
+    }
+
+    fn hand_over_record(&mut self, socket: SocketId) -> Result<Change> {
+        self.tell(socket, &TableMessage::Record { tree: &Tree::of(&self.play.record())? });
+        Ok(Change::Nothing)
     }
 
     fn rename(&mut self, side: Side, name: &str) -> Result<Change> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::state::GameState;
 use crate::error::Error;
-use crate::shapes::{MoveShape, View};
+use crate::shapes::{MoveShape, SideName, Tree, View};
 
 /// What the page sends. One that needs consent offers it to a friend, or accepts the friend's offer;
 /// otherwise it happens at once, unless an engine declines.
@@ -27,6 +27,17 @@ pub enum TableRequest {
     Resign,
     Declare,
     Hint,
+    /// Takes the friend's seat. Until then the link only shows the game.
+    Join {
+        /// It may be blank.
+        name: String,
+    },
+    /// Stops two engines.
+    Pause,
+    /// Goes on after a pause, or after an engine has failed.
+    Resume,
+    /// Asks for the whole game, to be saved.
+    Record,
     Name {
         /// For this seat's player.
         name: String,
@@ -51,6 +62,10 @@ pub enum Action {
     Resign,
     Declare,
     Hint,
+    Join,
+    Pause,
+    Resume,
+    Record,
     Name,
     View,
 }
@@ -67,6 +82,10 @@ impl TableRequest {
             TableRequest::Resign => Action::Resign,
             TableRequest::Declare => Action::Declare,
             TableRequest::Hint => Action::Hint,
+            TableRequest::Join { .. } => Action::Join,
+            TableRequest::Pause => Action::Pause,
+            TableRequest::Resume => Action::Resume,
+            TableRequest::Record => Action::Record,
             TableRequest::Name { .. } => Action::Name,
             TableRequest::View { .. } => Action::View,
         }
@@ -74,7 +93,7 @@ impl TableRequest {
 }
 
 /// What needs the opponent's consent.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Offer {
@@ -82,6 +101,14 @@ pub enum Offer {
     Takeback,
     Impasse,
     Rematch,
+}
+
+/// An offer that waits for its answer.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct OpenOffer {
+    pub what: Offer,
+    pub by: SideName,
 }
 
 /// What a table sends: the state on connecting and after every change, and answers to the one who asked.
@@ -96,6 +123,12 @@ pub enum TableMessage<'a> {
     },
     Declined {
         what: Offer,
+    },
+    Withdrawn {
+        what: Offer,
+    },
+    Record {
+        tree: &'a Tree,
     },
     View {
         ply: usize,

@@ -4,6 +4,7 @@
 
 mod actions;
 mod messages;
+mod offers;
 mod order;
 mod play;
 mod sheet;
@@ -24,13 +25,12 @@ use crate::library::games::{self, Entry};
 use crate::library::tables::{self, Tokens, Update};
 use crate::limits::{SOCKETS_A_SEAT, SPECTATORS};
 use crate::shapes::{from_json, to_json};
-use messages::Offer;
 pub use messages::TableMessage;
 #[cfg(test)]
 pub use messages::TableRequest;
 pub use order::Order;
 use play::Play;
-pub use sheet::{EnteringKing, Player, PlayerKind, Sheet};
+pub use sheet::{EnteringKing, HandicapName, Player, PlayerKind, Sheet};
 use thinking::Engines;
 
 /// A host's number for one page's connection to a table.
@@ -120,7 +120,6 @@ pub struct Table {
     /// The game's id in the library.
     filed_as: Option<i64>,
     play: Play,
-    offer: Option<(Offer, Side)>,
     sitters: BTreeMap<SocketId, Sitter>,
     engines: Engines,
     /// Whether the owner and the friend were there when the state was last sent.
@@ -187,7 +186,6 @@ impl Table {
             tokens: row.tokens,
             revision: row.revision,
             filed_as: row.game,
-            offer: None,
             sitters: BTreeMap::new(),
             engines: Engines::new(&*app.host)?,
             shown_present: [false; 2],
@@ -297,18 +295,19 @@ impl Table {
             return Change::Nothing;
         }
         if role == Role::Owner {
-            self.engines.failed = false;
+            self.engines.failure = None;
         }
         self.sitters.insert(socket, Sitter { role, known: None });
-        if !self.play.sheet.begun && self.is_present(Role::Owner) && self.is_present(Role::Friend) {
-            self.play.sheet.begun = true;
-            return Change::Sheet;
-        }
         Change::Nothing
     }
 
+    /// Whether `role` has a seat. Whoever opens the friend's link only looks on, until someone joins.
+    fn is_seated(&self, role: Role) -> bool {
+        role == Role::Owner || role == Role::Friend && self.play.sheet.begun
+    }
+
     fn is_present(&self, role: Role) -> bool {
-        self.sitters.values().any(|sitter| sitter.role == role)
+        self.is_seated(role) && self.sitters.values().any(|sitter| sitter.role == role)
     }
 
     fn sockets_of(&self, wanted: impl Fn(Role) -> bool) -> Vec<SocketId> {
@@ -318,23 +317,26 @@ impl Table {
     /// Brings the offer and the clock up to date, which may be a change of its own.
     fn settle(&mut self, change: Change) -> Change {
         if change >= Change::Game {
-            // An offer of a draw outlasts its maker's own move.
-            let stands =
-                |&(offer, by): &_| offer == Offer::Draw && self.play.turn() != by && !self.play.is_over();
-            self.offer = self.offer.filter(stands);
+            self.let_offer_lapse();
+            self.engines.failure = None;
             self.interrupt();
         }
         // Whoever leaves a game is still on the clock, but once both have left it waits for both.
         let (owner, friend) = (self.is_present(Role::Owner), self.is_present(Role::Friend));
         let all_present = owner && (friend || !self.play.sheet.is_by_link());
         self.has_met = all_present || self.has_met && (owner || friend);
-        let running = self.has_met && !self.play.is_over() && !self.engines.failed;
+        let running = self.has_met && !self.play.is_over() && !self.is_halted();
         if running == self.play.timed().is_running() {
             return change;
         }
         self.play.run_clock(running, self.now());
         // The time spent is stored when the clock stops, or a reload would give it back.
         change.max(if running { Change::Shown } else { Change::Sheet })
+    }
+
+    /// Whether the game waits for the owner to let it go on.
+    fn is_halted(&self) -> bool {
+        self.play.sheet.paused || self.engines.failure.is_some()
     }
 
     /// Tells the pages and the engines of a change that is stored.
@@ -360,6 +362,12 @@ impl Table {
     fn tell(&mut self, socket: SocketId, message: &TableMessage<'_>) {
         if self.sitters.contains_key(&socket) {
             self.outputs.push(Output::Send { socket, text: to_json(message) });
+        }
+    }
+
+    fn tell_side(&mut self, side: Side, message: &TableMessage<'_>) {
+        for socket in self.sockets_of(|role| self.sides(role).contains(&side)) {
+            self.tell(socket, message);
         }
     }
 

@@ -93,6 +93,8 @@ impl Order {
             date: app.host.date(),
             result: None,
             unfiled: false,
+            offer: None,
+            paused: false,
         };
         if let Some(outcome) = game.with_settings(sheet.entering_king.settings(sheet.move_limit)).outcome() {
             let message = format!("the game is already over: {}", outcome.describe(variant.spec()));

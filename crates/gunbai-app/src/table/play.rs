@@ -17,7 +17,9 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn resume(variant: Variant, sheet: Sheet) -> Result<Play> {
+    pub fn resume(variant: Variant, mut sheet: Sheet) -> Result<Play> {
+        // A backup can bring a game by link to a host where one person plays both sides.
+        sheet.offer = sheet.offer.filter(|_| sheet.is_by_link());
         let game = variant.parse_game(&format!("{} moves {}", sheet.start, sheet.moves.join(" ")));
         let game = game.map_err(|error| Code::Storage.because(format_args!("a damaged game: {error}")))?;
         let mut game = game.with_settings(sheet.entering_king.settings(sheet.move_limit));
@@ -38,6 +40,10 @@ impl Play {
 
     pub fn game(&self) -> &AnyGame {
         self.timed.game()
+    }
+
+    pub fn variant(&self) -> Variant {
+        Variant::of(self.game().start())
     }
 
     pub fn turn(&self) -> Side {
@@ -103,11 +109,10 @@ impl Play {
     /// Starts again. The players change sides, unless the start was chosen to favour one of them.
     pub fn rematch(&mut self, date: String, now: Duration) {
         self.rewind(self.timed.given(), now);
-        if self.sheet.moves.is_empty() && self.sheet.start == Variant::of(self.game().start()).start().text()
-        {
+        if self.sheet.moves.is_empty() && self.sheet.start == self.variant().start().text() {
             self.sheet.players.reverse();
         }
-        (self.sheet.date, self.sheet.unfiled) = (date, false);
+        (self.sheet.date, self.sheet.unfiled, self.sheet.paused) = (date, false, false);
     }
 
     /// Writes a change of the moves or the result on the sheet.

@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use gunbai_core::{EnteringKingRule, Settings, TimeControl};
 use gunbai_engine::Level;
+use gunbai_games::Variant;
 use serde::{Deserialize, Serialize};
 
+use super::messages::OpenOffer;
 use crate::error::{Code, Result};
 use crate::library::search::iso_date;
 use crate::limits::{LONGEST_CLOCK, NAME_CHARACTERS};
@@ -25,13 +27,18 @@ pub struct Sheet {
     pub clock: Option<Terms>,
     pub entering_king: EnteringKing,
     pub move_limit: Option<u32>,
-    /// Whether every player has been at the table.
+    /// Whether every player has taken their seat.
     pub begun: bool,
     /// When the game was set up, as records write it.
     pub date: String,
     pub result: Option<GameResult>,
     /// Whether the library's copy of the game lacks some of this.
     pub unfiled: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub offer: Option<OpenOffer>,
+    /// Whether the one who watches two engines has stopped them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub paused: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -122,6 +129,13 @@ impl EnteringKing {
     }
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct HandicapName {
+    name: &'static str,
+    japanese: &'static str,
+}
+
 /// A player's name on one line, or `None` for a blank one.
 pub fn checked_name(name: &str) -> Result<Option<String>> {
     if name.chars().count() > NAME_CHARACTERS {
@@ -156,6 +170,12 @@ impl Sheet {
 
     pub fn is_by_link(&self) -> bool {
         self.players.iter().any(|player| player.kind == PlayerKind::Friend)
+    }
+
+    /// The handicap that the game starts from, if it is one of those of `variant`.
+    pub fn handicap(&self, variant: Variant) -> Option<HandicapName> {
+        let handicap = variant.spec().handicaps.iter().find(|handicap| handicap.position == self.start)?;
+        Some(HandicapName { name: &handicap.name, japanese: &handicap.japanese })
     }
 
     pub fn summary(&self, id: Option<i64>) -> Summary {

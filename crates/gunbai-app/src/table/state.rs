@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use gunbai_core::Side;
-use gunbai_games::Variant;
 use serde::Serialize;
 
-use super::messages::{Action, Offer, TableMessage};
-use super::sheet::{PlayerKind, Terms};
+use super::messages::{Action, OpenOffer, TableMessage};
+use super::sheet::{EnteringKing, HandicapName, PlayerKind, Terms};
 use super::{Output, Role, Sitter, Table};
+use crate::error::Error;
 use crate::shapes::{MoveShape, SideName, VariantShape, View, milliseconds, to_json};
 
 #[derive(Serialize)]
@@ -29,6 +29,9 @@ pub struct GameState<'a> {
     /// For the owner's seat only.
     #[serde(skip_serializing_if = "Option::is_none")]
     links: Option<Links<'a>>,
+    /// Why an engine gave no move, for the owner's seat only.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failure: Option<&'a Error>,
     #[serde(flatten)]
     common: &'a Common,
 }
@@ -40,8 +43,10 @@ struct Common {
     /// The game's id in the library, once it is there.
     id: Option<i64>,
     players: [PlayerState; 2],
-    /// For the friend to come; the clock has not started.
+    /// For the friend to join; the clock has not started.
     waiting: bool,
+    halt: Option<Halt>,
+    conditions: Conditions,
     clock: Option<ClockState>,
     offer: Option<OpenOffer>,
     /// Its result includes resignation, time and the like.
@@ -73,15 +78,29 @@ struct ClockState {
     /// The main time at the start of the turn.
     remaining: [u64; 2],
     running: Option<SideName>,
-    /// How much of the turn had passed when the state was sent.
+    /// How much of the turn had passed when the state was sent, or when the clock stopped.
     elapsed: u64,
 }
 
+/// What sets a game apart from the usual one.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct OpenOffer {
-    what: Offer,
-    by: SideName,
+#[serde(rename_all = "camelCase")]
+struct Conditions {
+    handicap: Option<HandicapName>,
+    entering_king: EnteringKing,
+    move_limit: Option<u32>,
+}
+
+/// Why a game that is not over stands still.
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+enum Halt {
+    Paused,
+    EngineFailed,
+    /// Everyone has left, and not all the players are back.
+    Adjourned,
 }
 
 impl Table {
@@ -111,24 +130,42 @@ impl Table {
         GameState {
             keep,
             moves: (keep..game.moves().len()).map(|index| MoveShape::played(game, index)).collect(),
-            variant: new.then(|| VariantShape::of(Variant::of(game.start()))),
+            variant: new.then(|| VariantShape::of(self.play.variant())),
             start: new.then_some(&self.play.sheet.start),
             you: self.sides(sitter.role).into_iter().map(SideName::from).collect(),
             can: self.allowed(sitter.role),
             links: (sitter.role == Role::Owner).then_some(links),
+            failure: self.engines.failure.as_ref().filter(|_| sitter.role == Role::Owner),
             common,
         }
     }
 
     fn common(&self) -> Common {
+        let sheet = &self.play.sheet;
         Common {
             id: self.filed_as,
             players: Side::BOTH.map(|side| self.player(side)),
-            waiting: !self.play.sheet.begun && !self.play.is_over(),
+            waiting: !sheet.begun && !self.play.is_over(),
+            halt: self.halt(),
+            conditions: Conditions {
+                handicap: sheet.handicap(self.play.variant()),
+                entering_king: sheet.entering_king,
+                move_limit: sheet.move_limit,
+            },
             clock: self.clock(self.now()),
-            offer: self.offer.map(|(what, by)| OpenOffer { what, by: by.into() }),
+            offer: sheet.offer,
             view: View::of(self.play.game()),
         }
+    }
+
+    fn halt(&self) -> Option<Halt> {
+        let sheet = &self.play.sheet;
+        let halts = [
+            (Halt::EngineFailed, self.engines.failure.is_some()),
+            (Halt::Paused, sheet.paused),
+            (Halt::Adjourned, sheet.begun && !self.has_met),
+        ];
+        halts.into_iter().find_map(|(halt, holds)| (holds && !self.play.is_over()).then_some(halt))
     }
 
     fn player(&self, side: Side) -> PlayerState {
@@ -144,12 +181,11 @@ impl Table {
 
     fn clock(&self, now: Duration) -> Option<ClockState> {
         let (timed, running) = (self.play.timed(), self.play.timed().is_running());
-        let left = |side| if running { timed.clock(side) } else { timed.time_left(side, now) };
         Some(ClockState {
             terms: self.play.sheet.clock?,
-            remaining: Side::BOTH.map(|side| milliseconds(left(side).unwrap_or_default().main)),
+            remaining: Side::BOTH.map(|side| milliseconds(timed.clock(side).unwrap_or_default().main)),
             running: running.then(|| timed.turn().into()),
-            elapsed: if running { milliseconds(timed.elapsed(now)) } else { 0 },
+            elapsed: milliseconds(timed.elapsed(now)),
         })
     }
 }

@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use gunbai_core::{Outcome, Reason, Side};
-use gunbai_games::Variant;
 use serde::Deserialize;
 
 use super::messages::{Offer, TableMessage};
 use super::sheet::PlayerKind;
-use super::{Change, Output, Role, SocketId, Table};
+use super::{Change, Output, SocketId, Table};
 use crate::app::Host;
 use crate::error::{Code, Error, Result};
 use crate::jobs::{Chosen, Decision, Job, MoveTask, Pace, Work};
@@ -33,8 +32,8 @@ pub struct Engines {
     search: Option<Search>,
     /// How each side's engine last rated its chances.
     chances: [Option<f64>; 2],
-    /// Whether an engine has failed. The game then waits until the page is loaded again.
-    pub failed: bool,
+    /// Why an engine gave no move. The game then waits until the owner resumes it, or comes again.
+    pub failure: Option<Error>,
 }
 
 struct Search {
@@ -60,7 +59,7 @@ enum Heard {
 impl Engines {
     /// Engines that remember nothing of another game, and so play another opening.
     pub fn new(host: &dyn Host) -> Result<Engines> {
-        Ok(Engines { seed: secrets::seed(host)?, search: None, chances: [None; 2], failed: false })
+        Ok(Engines { seed: secrets::seed(host)?, search: None, chances: [None; 2], failure: None })
     }
 
     /// When an answer that has come is to be acted on.
@@ -115,7 +114,7 @@ impl Table {
     fn ask(&mut self, task: MoveTask, hint_for: Option<SocketId>, not_before: Duration) {
         self.interrupt();
         let (number, game) = (self.app.next_search(), self.play.game());
-        let job = Job::new(Some(number), Variant::of(game.start()), game.text(), Work::Move(task));
+        let job = Job::new(Some(number), self.play.variant(), game.text(), Work::Move(task));
         self.engines.search = Some(Search { number, hint_for, not_before, answer: None });
         self.outputs.push(Output::Search { search: number, job: Box::new(job) });
     }
@@ -149,7 +148,10 @@ impl Table {
             Ok(()) => Change::Game,
             // The engine asks again until there is room for its search.
             Err(error) if error.code == Code::Busy => Change::Nothing,
-            Err(error) => self.suspend(&error),
+            Err(error) => {
+                self.engines.failure = Some(error);
+                Change::Shown
+            }
         })
     }
 
@@ -178,14 +180,6 @@ impl Table {
             Decision::Declare => self.play.declare(now),
         }
         Ok(())
-    }
-
-    fn suspend(&mut self, error: &Error) -> Change {
-        self.engines.failed = true;
-        for socket in self.sockets_of(|role| role == Role::Owner) {
-            self.refuse(socket, error);
-        }
-        Change::Shown
     }
 
     pub(super) fn engine_agrees(&self, offer: Offer, engine: Side) -> bool {

@@ -95,6 +95,33 @@ impl Browser {
         self.last_message()
     }
 
+    /// Sends a request that is only its `type`.
+    pub fn act(&mut self, action: &str) -> Value {
+        self.local.receive(1, &json!({ "type": action }).to_string());
+        self.last_message()
+    }
+
+    pub fn reload(&mut self, token: &str) -> Value {
+        self.local.leave(1);
+        self.local.join(1, token);
+        self.last_message()
+    }
+
+    /// Gives the newest search its answer, and waits until the table has acted on it.
+    #[track_caller]
+    pub fn answer(&mut self, answer: &Value) -> Value {
+        let search = self.asked.pop().unwrap();
+        assert_eq!(search["type"], "search");
+        self.local.heed(search["search"].as_u64().unwrap() as u32, &answer.to_string());
+        self.wait(Duration::from_secs(1))
+    }
+
+    /// Has the engine make this move.
+    #[track_caller]
+    pub fn reply(&mut self, text: &str) -> Value {
+        self.answer(&json!({ "type": "chosen", "decision": { "play": text } }))
+    }
+
     /// The last message since this was last called; null if there is none.
     pub fn last_message(&mut self) -> Value {
         let mut last = Value::Null;

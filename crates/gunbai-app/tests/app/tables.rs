@@ -43,19 +43,77 @@ fn a_take_back_stops_the_search_and_its_answer_is_not_played() {
 }
 
 #[test]
-fn an_engine_that_fails_stops_the_clock_until_the_page_comes_again() {
+fn an_engine_that_fails_stops_the_clock_and_says_why_until_it_is_tried_again() {
     let mut browser = Browser::new();
     let mut order = against_the_engine(&json!("shogi"));
     order["clock"] = json!({ "main": 10_000 });
     let token = browser.sit(order);
     browser.play(0, "7g7f");
-    let number = browser.asked.pop().unwrap()["search"].as_u64().unwrap() as u32;
-    browser.local.heed(number, r#"{"type": "error", "error": {"code": "engine", "message": "gone"}}"#);
-    assert_eq!(browser.wait(Duration::from_secs(1))["clock"]["running"], Value::Null);
-    assert_eq!(browser.local.wake_in(), None);
+    let crash = json!({ "type": "error", "error": { "code": "engine", "message": "gone" } });
+    let nonsense = json!({ "type": "chosen", "decision": { "play": "1a1i" } });
+    for (answer, code) in [(&crash, "engine"), (&nonsense, "illegal-move")] {
+        let state = browser.answer(answer);
+        assert_eq!((&state["halt"], &state["failure"]["code"]), (&json!("engine-failed"), &json!(code)));
+        assert_eq!((&state["clock"]["running"], browser.local.wake_in()), (&Value::Null, None));
+        let state = browser.act("resume");
+        assert_eq!((&state["halt"], &state["clock"]["running"]), (&Value::Null, &json!("second")));
+    }
+    browser.answer(&crash);
     browser.local.join(2, &token);
     assert_eq!(browser.last_message()["clock"]["running"], "second");
-    assert_eq!(browser.asked.pop().unwrap()["type"], "search");
+    browser.answer(&crash);
+    assert_eq!(browser.act("takeback")["clock"]["running"], "first");
+}
+
+#[test]
+fn two_engines_stay_paused_through_a_reload_and_a_player_cannot_pause() {
+    let mut browser = Browser::new();
+    let engine = json!({ "kind": "engine", "level": 1 });
+    let token = browser.sit(json!({ "players": [engine, engine] }));
+    assert_eq!(browser.act("pause")["halt"], "paused");
+    assert_eq!(browser.asked.pop().unwrap()["type"], "stop");
+    browser.asked.clear();
+    assert_eq!(browser.reload(&token)["halt"], "paused");
+    assert!(browser.asked.is_empty());
+    browser.act("resume");
+    assert_eq!(browser.reply("7g7f")["moves"][0]["move"], "7g7f");
+
+    browser.local.leave(1);
+    browser.sit(against_the_engine(&json!("shogi")));
+    assert_eq!(browser.act("pause")["error"]["code"], "not-now");
+}
+
+#[test]
+fn discarding_takes_the_librarys_copy_unless_it_is_finished_or_was_saved_anew() {
+    for (ending, is_saved, left) in [("hint", false, 0), ("hint", true, 1), ("resign", false, 1)] {
+        let mut browser = Browser::new();
+        let token = browser.sit(Value::Null);
+        browser.play(0, "7g7f");
+        browser.act(ending);
+        browser.local.leave(1);
+        let id = browser.games()[0]["id"].take();
+        if is_saved {
+            let tree = browser.call("game", json!({ "id": id }));
+            browser.call("saveGame", json!({ "tree": tree, "id": id }));
+        }
+        browser.call("removeTable", json!({ "token": token }));
+        assert_eq!(browser.games().len(), left, "{ending} {is_saved}");
+    }
+}
+
+#[test]
+fn every_handicap_is_named_at_the_table_and_in_the_list() {
+    let mut browser = Browser::new();
+    for variant in browser.call("menu", json!({}))["variants"].as_array().unwrap() {
+        let id = &variant["id"];
+        for handicap in browser.call("variant", json!({ "id": id }))["handicaps"].as_array().unwrap() {
+            browser.sit(json!({ "variant": id, "position": handicap["position"] }));
+            assert_eq!(browser.last_message()["conditions"]["handicap"]["name"], handicap["name"]);
+            assert_eq!(browser.call("tables", json!({}))["tables"][0]["handicap"]["name"], handicap["name"]);
+            browser.local.leave(1);
+        }
+    }
+    assert!(browser.call("tables", json!({}))["tables"].as_array().unwrap().len() > 5);
 }
 
 #[test]

@@ -77,14 +77,17 @@ fn no_confirmed_move_is_lost_in_twenty_kills() {
 }
 
 #[test]
-fn the_clock_of_an_adjourned_game_waits_for_both_but_runs_on_when_one_leaves() {
+fn an_adjourned_game_keeps_its_offer_and_its_clock_waits_for_both_but_runs_on_when_one_leaves() {
     let folder = tempfile::tempdir().unwrap();
     let server = Server::in_folder(folder.path(), &[]);
     let table = server.table(["human", "friend"], json!({ "clock": { "main": 3_600_000 } }));
     let mut owner = server.socket(&table);
     let link = crate::client::seat(&owner.first("state")["links"]["friend"]);
-    let friend = server.socket(&link);
+    let mut friend = server.socket(&link);
+    friend.send(json!({ "type": "join", "name": "" }));
     assert_eq!(owner.first("state")["clock"]["running"], "first");
+    friend.act("draw");
+    friend.until(|state| state["offer"].is_object());
     drop(friend);
     let alone = owner.until(|state| state["players"][1]["present"] == false);
     assert_eq!(alone["clock"]["running"], "first");
@@ -92,7 +95,9 @@ fn the_clock_of_an_adjourned_game_waits_for_both_but_runs_on_when_one_leaves() {
 
     let server = Server::in_folder(folder.path(), &[]);
     let mut owner = server.socket(&table);
-    assert_eq!(owner.first("state")["clock"]["running"], Value::Null);
+    let state = owner.first("state");
+    assert_eq!((&state["clock"]["running"], &state["halt"]), (&Value::Null, &json!("adjourned")));
+    assert_eq!(state["offer"], json!({ "what": "draw", "by": "second" }));
     let _friend = server.socket(&link);
     assert_eq!(owner.first("state")["clock"]["running"], "first");
 }

@@ -110,10 +110,11 @@ fn a_link_opens_one_seat_or_a_view_and_no_engine() {
         }
     }
     let first_move = json!({ "type": "move", "move": "7g7f", "ply": 0, "name": "x" });
+    friend.send(json!({ "type": "join", "name": "" }));
     friend.send(first_move.clone());
     assert_eq!(friend.refusal()["code"], "not-now");
     for action in
-        ["move", "resign", "draw", "takeback", "rematch", "decline", "declare", "impasse", "hint", "name"]
+        "move resign draw takeback rematch decline declare impasse hint name join pause resume".split(' ')
     {
         let mut request = first_move.clone();
         request["type"] = json!(action);

@@ -13,6 +13,8 @@ fn by_link(server: &Server, more: Value) -> (Socket, Socket) {
     let state = owner.first("state");
     assert_eq!(state["waiting"], true);
     let mut friend = server.guest_socket(&seat(&state["links"]["friend"]));
+    assert_eq!(friend.first("state")["can"], json!(["join", "view"]));
+    friend.send(json!({ "type": "join", "name": "" }));
     assert_eq!(friend.first("state")["you"], json!(["second"]));
     assert_eq!(owner.first("state")["waiting"], false);
     (owner, friend)
@@ -79,6 +81,13 @@ fn friends_need_each_others_consent() {
     owner.act("draw");
     assert_eq!(owner.play(0, "2g2f")["offer"]["what"], "draw");
     assert_eq!(friend.play(1, "8c8d")["offer"], Value::Null, "a move in reply declines");
+    assert_eq!(owner.first("declined")["what"], "draw");
+    owner.act("takeback");
+    friend.until(|state| state["offer"].is_object());
+    friend.act("draw");
+    assert_eq!(friend.refusal()["message"], "another offer waits for its answer");
+    owner.act("decline");
+    assert_eq!(friend.first("withdrawn")["what"], "takeback");
     friend.act("draw");
     owner.until(|state| state["offer"]["by"] == "second");
     owner.act("draw");
@@ -91,6 +100,22 @@ fn friends_need_each_others_consent() {
 }
 
 #[test]
+fn a_look_at_the_invitation_takes_no_seat_and_starts_no_clock() {
+    let server = Server::new(&[]);
+    let mut owner = server.socket(&server.table(["human", "friend"], json!({ "clock": { "main": 60_000 } })));
+    let mut visitor = server.guest_socket(&seat(&owner.first("state")["links"]["friend"]));
+    let state = visitor.first("state");
+    assert_eq!((&state["waiting"], &state["clock"]["running"]), (&json!(true), &Value::Null));
+    visitor.act("resign");
+    assert_eq!(visitor.refusal()["message"], "join the game first");
+    visitor.send(json!({ "type": "join", "name": "Aya" }));
+    let state = owner.first("state");
+    assert_eq!((&state["players"][1]["name"], &state["clock"]["running"]), (&json!("Aya"), &json!("first")));
+    visitor.send(json!({ "type": "join", "name": "Boris" }));
+    assert_eq!(visitor.refusal()["message"], "the seat is taken");
+}
+
+#[test]
 fn the_server_keeps_the_clock_from_when_the_friend_comes() {
     let server = Server::new(&[]);
     let clock = json!({ "clock": { "main": 100, "byoyomi": 100 } });
@@ -99,7 +124,7 @@ fn the_server_keeps_the_clock_from_when_the_friend_comes() {
     let (_owner, mut friend) = by_link(&server, clock);
     let state = friend.ending();
     assert_eq!(state["view"]["result"], json!({ "winner": "second", "reason": "timeout" }));
-    assert_eq!(state["clock"]["remaining"], json!([0, 100]));
+    assert!(state["clock"]["elapsed"].as_u64() >= Some(200), "the byoyomi is gone too");
     alone.play(0, "7g7f");
 }
 

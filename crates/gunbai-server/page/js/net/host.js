@@ -4,6 +4,7 @@
 /** @import { Host } from "./transport.js" */
 
 import { recall, remember } from "../storage.js";
+import { PONG, watchLine } from "./heartbeat.js";
 
 /** The server closes with this code when connecting again would not help. */
 const FINAL = 4000;
@@ -38,13 +39,23 @@ export const host = {
   connect(token, listener) {
     const path = token === null ? "/page/engine" : `/page/tables/${encodeURIComponent(token)}`;
     const socket = new WebSocket(location.origin.replace(/^http/, "ws") + path + (key && `?key=${key}`));
-    socket.addEventListener("open", () => listener.open?.());
-    socket.addEventListener("message", ({ data }) => listener.message(data));
-    socket.addEventListener("close", ({ code }) => listener.close(code === FINAL));
-    return {
-      send: (text) => socket.readyState === WebSocket.OPEN && socket.send(text),
-      close: () => socket.close(),
+    const ended = new AbortController();
+    const { signal } = ended;
+    const close = () => {
+      ended.abort();
+      socket.close();
     };
+    /** @param {boolean} forGood */
+    const lose = (forGood) => {
+      close();
+      listener.close(forGood);
+    };
+    socket.addEventListener("open", () => listener.open?.(), { signal });
+    socket.addEventListener("message", ({ data }) => data === PONG || listener.message(data), { signal });
+    socket.addEventListener("close", ({ code }) => lose(code === FINAL), { signal });
+    // A game has a clock to lose, and its socket comes back by itself. A search would only be thrown away.
+    if (token !== null) watchLine(socket, () => lose(false), signal);
+    return { send: (text) => socket.readyState === WebSocket.OPEN && socket.send(text), close };
   },
 
   watch() {},

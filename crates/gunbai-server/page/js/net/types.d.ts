@@ -52,7 +52,7 @@ export type Achievement = { key: string, value: unknown, };
 /**
  * The `type` of a request.
  */
-export type Action = "move" | "draw" | "takeback" | "impasse" | "rematch" | "decline" | "resign" | "declare" | "hint" | "name" | "view";
+export type Action = "move" | "draw" | "takeback" | "impasse" | "rematch" | "decline" | "resign" | "declare" | "hint" | "join" | "pause" | "resume" | "record" | "name" | "view";
 
 /**
  * The state of an analysis after an iteration.
@@ -130,7 +130,7 @@ export type ClockState = {
  */
 remaining: Array<number>, running: Side | null,
 /**
- * How much of the turn had passed when the state was sent.
+ * How much of the turn had passed when the state was sent, or when the clock stopped.
  */
 elapsed: number, main: number, byoyomi: number, increment: number, };
 
@@ -148,6 +148,11 @@ main: boolean, comment: string, extra: Extra, };
  * The kind of a refusal, by which the page translates it.
  */
 export type Code = "bad-request" | "illegal-move" | "bad-position" | "bad-record" | "forbidden" | "not-found" | "too-large" | "too-fast" | "too-many-games" | "busy" | "not-now" | "engine" | "storage";
+
+/**
+ * What sets a game apart from the usual one.
+ */
+export type Conditions = { handicap: HandicapName | null, enteringKing: EnteringKing, moveLimit: number | null, };
 
 export type Continuation = { move: Move, games: number, wins: Array<number>, draws: number, };
 
@@ -330,13 +335,17 @@ can: Array<Action>,
  */
 links?: Links,
 /**
+ * Why an engine gave no move, for the owner's seat only.
+ */
+failure?: Fault,
+/**
  * The game's id in the library, once it is there.
  */
 id: number | null, players: Array<Player>,
 /**
- * For the friend to come; the clock has not started.
+ * For the friend to join; the clock has not started.
  */
-waiting: boolean, clock: ClockState | null, offer: OpenOffer | null,
+waiting: boolean, halt: Halt | null, conditions: Conditions, clock: ClockState | null, offer: OpenOffer | null,
 /**
  * Its result includes resignation, time and the like.
  */
@@ -359,7 +368,14 @@ name: string | null,
  */
 skipped: number, };
 
+/**
+ * Why a game that is not over stands still.
+ */
+export type Halt = "paused" | "engine-failed" | "adjourned";
+
 export type Handicap = { name: string, japanese: string, position: string, };
+
+export type HandicapName = { name: string, japanese: string, };
 
 /**
  * What an import added.
@@ -422,7 +438,11 @@ export type ListedPuzzle = { id: string, position: string, plies: number, solved
 
 export type ListedSet = { id: string, name: string, count: number, };
 
-export type ListedTable = { token: string, game: Summary, };
+export type ListedTable = { token: string, game: Summary, handicap: HandicapName | null,
+/**
+ * When it was set up, in local time: `2024/03/09 10:00:00`.
+ */
+started: string, };
 
 /**
  * How bad a move is. A mate missed or allowed is marked even where it changes the chances little.
@@ -496,6 +516,9 @@ export type Nothing = Record<symbol, never>;
  */
 export type Offer = "draw" | "takeback" | "impasse" | "rematch";
 
+/**
+ * An offer that waits for its answer.
+ */
 export type OpenOffer = { what: Offer, by: Side, };
 
 /**
@@ -934,7 +957,7 @@ tables: Array<ListedTable>, };
 /**
  * What a table sends: the state on connecting and after every change, and answers to the one who asked.
  */
-export type TableMessage = { "type": "state" } & GameState | { "type": "hint", move: Move, } | { "type": "declined", what: Offer, } | { "type": "view", ply: number, view: View, } | { "type": "error", error: Fault, };
+export type TableMessage = { "type": "state" } & GameState | { "type": "hint", move: Move, } | { "type": "declined", what: Offer, } | { "type": "withdrawn", what: Offer, } | { "type": "record", tree: Tree, } | { "type": "view", ply: number, view: View, } | { "type": "error", error: Fault, };
 
 /**
  * What the page sends. One that needs consent offers it to a friend, or accepts the friend's offer;
@@ -944,7 +967,11 @@ export type TableRequest = { "type": "move", move: string,
 /**
  * The number of moves that the page has, so that a move sent twice is played once.
  */
-ply: number, } | { "type": "draw" } | { "type": "takeback" } | { "type": "impasse" } | { "type": "rematch" } | { "type": "decline" } | { "type": "resign" } | { "type": "declare" } | { "type": "hint" } | { "type": "name",
+ply: number, } | { "type": "draw" } | { "type": "takeback" } | { "type": "impasse" } | { "type": "rematch" } | { "type": "decline" } | { "type": "resign" } | { "type": "declare" } | { "type": "hint" } | { "type": "join",
+/**
+ * It may be blank.
+ */
+name: string, } | { "type": "pause" } | { "type": "resume" } | { "type": "record" } | { "type": "name",
 /**
  * For this seat's player.
  */

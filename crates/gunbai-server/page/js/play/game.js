@@ -1,36 +1,53 @@
 // A game in progress, as a player or a spectator sees it. The app keeps the game; this only shows it.
 
 /** @import { Failure } from "../net/api.js" */
-/** @import { GameState, Move, TableMessage, Variant } from "../net/types.js" */
+/** @import { GameState, Move, TableMessage, Tree, Variant } from "../net/types.js" */
 /** @import { Screen } from "../router.js" */
-/** @import { Send } from "./status.js" */
+/** @import { Send } from "./actions.js" */
 
 import { Board } from "../board/board.js";
 import { SIDES, opponent } from "../board/pieces.js";
-import { OFFLINE, Refused, address } from "../net/api.js";
+import { OFFLINE, Refused, address, call } from "../net/api.js";
 import { GameSocket } from "../net/sockets.js";
-import { preferences } from "../preferences.js";
 import { failure, go } from "../router.js";
 import { t } from "../texts/index.js";
 import { gameName, spokenMove } from "../texts/phrases.js";
 import { fill, h, refill } from "../ui/dom.js";
+import { download } from "../ui/files.js";
 import { announce, report, toast } from "../ui/messages.js";
 import { labelMoves } from "../ui/openings.js";
 import { playSound } from "../ui/sound.js";
 import { boardTools, markCurrent, moveBox, moveButton, stepper, table } from "../ui/table.js";
+import { Actions } from "./actions.js";
+import { joinForm } from "./invitation.js";
+import { ownSide } from "./players.js";
 import { Seat } from "./seat.js";
-import { controls, headline } from "./status.js";
+import { conditions, headline } from "./status.js";
+
+/** @type {(variant: Variant, tree: Tree) => Promise<void>} */
+async function saveRecord({ formats }, tree) {
+  // Of the two kinds of KIF, this one can hold any name.
+  const { name, text } = await call("export", { tree, format: formats.includes("kifu") ? "kifu" : "pgn" });
+  download(name, new Blob([text]));
+}
 
 class Game {
   /** @type {Move[]} */
   #moves = [];
   /** @type {number | null} The earlier position that the user is looking at, as a number of moves. */
   #browsing = null;
+  /** @type {string | undefined} The user's move, until the app has answered it. */
+  #unanswered;
   #received = 0;
   #online = true;
   #list = moveBox();
   #headline = h("div", { class: "headline", tabindex: -1 });
-  #controls = h("div", "stack");
+  #conditions = h("p", "conditions muted small");
+  #prompt = h("div", "prompt");
+  #claims = h("div", "claims row wrap even");
+  #standing = h("div", "actions");
+  #company = h("div", "row wrap even");
+  #joinForm;
   #state;
   #send;
   #board;
@@ -45,23 +62,24 @@ class Game {
   constructor(variant, state, send, signal) {
     this.#state = state;
     this.#send = send;
-    this.#board = new Board(
-      variant,
-      (move) => send({ type: "move", move, ply: this.#moves.length }),
-      signal,
-      state.you[0],
-    );
+    this.#board = new Board(variant, (move) => this.move(move), signal, ownSide(state));
+    this.#joinForm = joinForm(state, send);
     this.#seats = [new Seat(signal), new Seat(signal)];
     const steps = stepper((plies) => this.#browse((this.#browsing ?? this.#moves.length) + plies), signal);
     const tools = boardTools(this.#board, signal, () => this.#drawSeats());
     const title = h("h1", "unseen", gameName(variant));
-    const status = h("div", "stack status", this.#headline, this.#controls);
+    const prompts = [this.#headline, this.#prompt, this.#claims, this.#standing];
+    const status = h("div", "stack status", this.#conditions, prompts, this.#company);
     const panel = h("div", "card", title, status, h("div", "bar", steps), this.#list, this.#board.guide.element, tools);
     const [above, below] = this.#seats.map((seat) => seat.element);
-    this.element = table("game", this.#board.surface, { above, below, panel });
+    this.element = table("game", this.#board.surface, { above, below, panel, prompts });
     this.#update(state, true);
-    const [mine] = state.you.map((side) => state.players[SIDES.indexOf(side)]);
-    if (mine?.kind === "friend" && !mine.name && preferences.name) send({ type: "name", name: preferences.name });
+  }
+
+  /** @param {string} move */
+  move(move) {
+    this.#unanswered = move;
+    this.#send({ type: "move", move, ply: this.#moves.length });
   }
 
   /** @param {TableMessage} message */
@@ -70,9 +88,11 @@ class Game {
     if (message.type === "state") this.#update(message, false);
     if (message.type === "view" && message.ply === this.#browsing)
       board.show(message.view, [], message.view.ply === (board.view?.ply ?? 0) + 1);
-    if (message.type === "declined") toast(t("declined"));
+    if (message.type === "declined" || message.type === "withdrawn") toast(t(message.type));
     if (message.type === "hint") this.#hint(message.move);
+    if (message.type === "record") saveRecord(board.variant, message.tree);
     if (message.type !== "error") return;
+    this.#unanswered = undefined;
     if (message.error.rule) return board.refuse(message.error);
     this.#browse(Infinity);
     report(new Refused(message.error));
@@ -80,9 +100,11 @@ class Game {
 
   /** Shows that the socket is closed, until the next state comes. */
   lose() {
+    if (!this.#online) return;
     this.#online = false;
     this.#browse(Infinity);
-    this.#drawStatus();
+    this.#drawControls();
+    announce(t("reconnecting"));
   }
 
   /** @param {Move} move */
@@ -98,8 +120,11 @@ class Game {
     const [before, board] = [this.#state, this.#board];
     const length = state.keep + state.moves.length;
     const played = !first && length === this.#moves.length + 1;
-    if (length !== this.#moves.length || state.you.join() !== before.you.join()) this.#browsing = null;
-    if (state.you.join() !== before.you.join()) board.turnTo(state.you[0] ?? "first");
+    const stands = length === this.#moves.length && state.view.position === before.view.position;
+    if (!stands || !state.can.includes("move")) this.#unanswered = undefined;
+    if (this.#unanswered && !this.#online) this.move(this.#unanswered);
+    if (!stands || ownSide(state) !== ownSide(before)) this.#browsing = null;
+    if (ownSide(state) !== ownSide(before)) board.turnTo(ownSide(state));
     if (!first && length < this.#moves.length) announce(t("takenBack"));
     this.#state = state;
     this.#received = performance.now();
@@ -107,15 +132,18 @@ class Game {
     this.#list.classList.toggle("second-first", (state.keep > 0 ? this.#moves : state.moves)[0]?.side === "second");
     this.#moves.length = state.keep;
     while (this.#list.childElementCount > state.keep) this.#list.lastElementChild?.remove();
+    // A game may start from a position with a later number.
+    const earlier = state.view.ply - length;
     for (const move of state.moves) {
       const ply = this.#moves.push(move);
-      this.#list.append(moveButton(board.variant, ply, move, () => this.#browse(ply)));
+      this.#list.append(moveButton(board.variant, earlier + ply, move, () => this.#browse(ply)));
     }
     const labels = labelMoves(state.view.names, (ply) => this.#list.children[ply - 1]);
     if (this.#browsing === null) this.#browse(Infinity, played);
     if (played) labels.forEach(announce);
     this.#drawSeats();
-    this.#drawStatus();
+    this.#drawHeadline();
+    this.#drawControls();
     if (!first) this.#tellNews(before, state);
   }
 
@@ -127,20 +155,23 @@ class Game {
       announce(this.#headline.innerText);
     }
     const offered = state.offer && !before.offer && !state.you.includes(state.offer.by);
-    if (offered) announce(this.#controls.querySelector(".offer strong")?.textContent ?? "");
+    if (offered) announce(this.#prompt.querySelector(".offer strong")?.textContent ?? "");
     if (offered || (before.waiting && !state.waiting)) playSound("check");
   }
 
   /** @type {(wanted: number, played?: boolean) => void} */
   #browse(wanted, played = false) {
-    const ply = Math.max(0, Math.min(this.#moves.length, wanted));
+    // The board goes on showing a move that is on its way, and without the line it has no other position.
+    const ply = Math.max(0, Math.min(this.#moves.length, this.#online && !this.#unanswered ? wanted : Infinity));
     const { view, you, can } = this.#state;
     const known = ply === this.#browsing;
     this.#browsing = ply < this.#moves.length ? ply : null;
-    if (this.#browsing === null) this.#board.show(view, this.#online && can.includes("move") ? you : [], played);
-    else if (!known) this.#send({ type: "view", ply });
+    if (this.#browsing !== null && !known) this.#send({ type: "view", ply });
+    if (this.#browsing === null && !this.#unanswered)
+      this.#board.show(view, this.#online && can.includes("move") ? you : [], played);
     this.#list.parentElement?.classList.toggle("browsing", this.#browsing !== null);
     markCurrent(this.#list, this.#list.children[ply - 1]);
+    this.#drawHeadline();
   }
 
   #drawSeats() {
@@ -150,12 +181,35 @@ class Game {
     );
   }
 
-  #drawStatus() {
-    const { variant } = this.#board;
-    const [title, detail] = this.#online ? headline(variant, this.#state) : [t("reconnecting"), t("gameIsKept")];
+  /** @returns {[string, string]} */
+  #words() {
+    const { view, clock } = this.#state;
+    if (!this.#online)
+      return [t("reconnecting"), t(this.#unanswered ? "moveUnsent" : clock?.running ? "clockMayRun" : "gameIsKept")];
+    if (this.#browsing !== null && !view.result)
+      return [t("lookingBack", { n: this.#browsing, all: this.#moves.length }), ""];
+    return headline(this.#board.variant, this.#state);
+  }
+
+  #drawHeadline() {
+    const [title, detail] = this.#words();
     fill(this.#headline, h("h2", {}, title), detail && h("p", {}, detail));
     this.#headline.classList.toggle("over", this.#state.view.result !== null);
-    refill(this.#controls, this.#online && controls(variant, this.#state, this.#send));
+    this.#board.surface.element.classList.toggle("unsent", !this.#online && this.#unanswered !== undefined);
+  }
+
+  #drawControls() {
+    const [{ variant }, state] = [this.#board, this.#state];
+    const actions = this.#online ? new Actions(variant, state, this.#send) : undefined;
+    const prompt = actions && state.can.includes("join") ? this.#joinForm : actions?.prompt();
+    const hadFocus = this.element.contains(document.activeElement);
+    fill(this.#conditions, conditions(variant, state) || null);
+    // The form stays where it is, or a name that is being typed would lose the focus.
+    if (prompt !== this.#prompt.firstChild) refill(this.#prompt, prompt);
+    refill(this.#claims, actions?.claims());
+    refill(this.#standing, actions?.standing());
+    refill(this.#company, actions?.company());
+    if (hadFocus && document.activeElement === document.body) this.#headline.focus({ preventScroll: true });
   }
 }
 
@@ -191,14 +245,14 @@ export function gameScreen({ path: [token = "-"], signal }) {
           game = new Game(message.variant, message, (reply) => socket.send(reply), signal);
         const move = firstMoves.get(token);
         // The game shows only once that move is answered, or its piece would be seen to jump back.
-        if (move && message.type === "state" && firstMoves.delete(token))
-          socket.send({ type: "move", move, ply: message.moves.length });
+        if (move && game && firstMoves.delete(token)) game.move(move);
         else if (game && !game.element.parentNode) show(game.element);
       },
       /** @param {boolean} forGood */
       lost(forGood) {
-        if (game && !forGood) game.lose();
-        else show(failure(new Refused(forGood ? fault : OFFLINE)));
+        if (!game || forGood) return show(failure(new Refused(forGood ? fault : OFFLINE)));
+        game.lose();
+        if (!game.element.parentNode) show(game.element);
       },
     };
     const socket = new GameSocket(token, listener, signal);

@@ -1,37 +1,22 @@
 // The first screen: a board that is ready to play on, and the terms of the game.
 
-/** @import { Menu, Summary, Variant } from "../net/types.js" */
+/** @import { Variant } from "../net/types.js" */
 /** @import { Screen } from "../router.js" */
 
 import { Board } from "../board/board.js";
 import { Refused, address, call, fetchChosenVariant, fetchMenu, fetchView, newestOnly } from "../net/api.js";
-import { go, refresh } from "../router.js";
+import { go } from "../router.js";
 import { t } from "../texts/index.js";
 import { explain, gameName } from "../texts/phrases.js";
-import { confirmThen, iconButton, patientButton } from "../ui/controls.js";
+import { patientButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { gamePicker } from "../ui/game-picker.js";
 import { icon } from "../ui/icons.js";
 import { table } from "../ui/table.js";
 import { enterGame } from "./game.js";
 import { Terms } from "./terms.js";
+import { unfinishedGames } from "./unfinished.js";
 import { variantFiles } from "./variant-files.js";
-
-/** @type {(menu: Menu, tables: {token: string, game: Summary}[]) => HTMLElement | false} */
-function unfinishedGames(menu, tables) {
-  const items = tables.map(({ token, game }) => {
-    const title = gameName(menu.variants.find(({ id }) => id === game.variant) ?? { title: game.variant });
-    const details = [game.players.filter(Boolean).join(" – "), t("moveCount", { n: game.plies })].filter(Boolean);
-    const forget = () => call("removeTable", { token }).then(refresh);
-    return h(
-      "li",
-      {},
-      h("a", { href: address`#/game/${token}` }, h("strong", {}, title), h("span", "muted small", details.join(" · "))),
-      iconButton("bin", t("discard"), () => confirmThen(t("discardQuestion"), t("discard"), forget)),
-    );
-  });
-  return items.length > 0 && h("section", "card", h("h2", "caption", t("unfinished")), h("ul", "unfinished", items));
-}
 
 /** @type {(variant: Variant) => HTMLElement} */
 function invitationToLearn(variant) {
@@ -85,13 +70,8 @@ export async function homeScreen({ query, signal }) {
 
   const picker = gamePicker(menu, variant.id, (id) => go(address`#/?variant=${id}`));
   const above = h("div", "stack", h("h1", {}, t("newGame")), picker);
-  const form = h(
-    "section",
-    "card stack",
-    terms.element,
-    fault,
-    patientButton(t("start"), start, { class: "primary large" }),
-  );
+  const prompts = [fault, patientButton(t("start"), start, { class: "primary large" })];
+  const form = h("section", "card stack", terms.element, prompts);
   const panel = h(
     "div",
     "stack",
@@ -100,5 +80,5 @@ export async function homeScreen({ query, signal }) {
     unfinishedGames(menu, tables),
     ...variantFiles(menu),
   );
-  return table("home", board.surface, { above, panel });
+  return table("home", board.surface, { above, panel, prompts });
 }

@@ -8,6 +8,7 @@ import { sideName } from "../texts/phrases.js";
 import { fill, h } from "../ui/dom.js";
 import { namesText } from "../ui/openings.js";
 import { playSound } from "../ui/sound.js";
+import { playerName } from "./players.js";
 
 const HURRY_MS = 10_000;
 const TICKING_SECONDS = 5;
@@ -22,19 +23,13 @@ function clockText(milliseconds) {
 
 /**
  * What a clock shows, `since` milliseconds after the app read it.
- * @type {(clock: ClockState, side: Side, since: number) => {left: number, inByoyomi: boolean}}
+ * @type {(clock: ClockState, side: Side, turn: Side, since: number) => {left: number, inByoyomi: boolean}}
  */
-export function reading(clock, side, since) {
-  const main = clock.remaining[SIDES.indexOf(side)] - (clock.running === side ? clock.elapsed + since : 0);
+function reading(clock, side, turn, since) {
+  const used = side === turn ? clock.elapsed + (clock.running ? since : 0) : 0;
+  const main = clock.remaining[SIDES.indexOf(side)] - used;
   const inByoyomi = main <= 0 && clock.byoyomi > 0;
   return { left: Math.max(0, inByoyomi ? main + clock.byoyomi : main), inByoyomi };
-}
-
-/** @type {(variant: Variant, state: GameState, side: Side) => string} */
-export function playerName(variant, { players, you }, side) {
-  const { kind, name, level } = players[SIDES.indexOf(side)];
-  if (kind === "engine" && level) return t("engineLevel", { n: level });
-  return name || (you.length === 1 && you[0] === side ? t("you") : sideName(variant, side));
 }
 
 export class Seat {
@@ -64,19 +59,21 @@ export class Seat {
     fill(this.element, sideToken(variant, side), who, state.clock && clock);
     this.element.classList.toggle("to-move", state.view.turn === side && !state.view.result);
     clearTimeout(this.#timer);
-    if (state.clock) this.#tick(clock, state.clock, side, received, state.you.includes(side));
+    this.#tick(clock, state, side, received);
   }
 
-  /** @type {(face: HTMLElement, clock: ClockState, side: Side, received: number, audible: boolean) => void} */
-  #tick(face, clock, side, received, audible) {
-    const { left, inByoyomi } = reading(clock, side, performance.now() - received);
+  /** @type {(face: HTMLElement, state: GameState, side: Side, received: number) => void} */
+  #tick(face, state, side, received) {
+    const { clock, view, you } = state;
+    if (!clock) return;
+    const { left, inByoyomi } = reading(clock, side, view.turn, performance.now() - received);
     const running = clock.running === side;
     const extra = inByoyomi ? t("byoyomi") : clock.byoyomi > 0 && `+${clock.byoyomi / 1000}`;
     fill(face, extra && h("span", "small", extra), clockText(left));
     face.classList.toggle("running", running);
     face.classList.toggle("hurry", running && left <= HURRY_MS && (inByoyomi || clock.byoyomi === 0));
     if (!running || left === 0) return;
-    if (audible && face.matches(".hurry") && left <= TICKING_SECONDS * 1000) playSound("tick");
-    this.#timer = setTimeout(() => this.#tick(face, clock, side, received, audible), (left % 1000) + 5);
+    if (you.includes(side) && face.matches(".hurry") && left <= TICKING_SECONDS * 1000) playSound("tick");
+    this.#timer = setTimeout(() => this.#tick(face, state, side, received), (left % 1000) + 5);
   }
 }

@@ -13,6 +13,9 @@ import { fill, h, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { nameText } from "../ui/openings.js";
 
+/** These are out of sight and change the result, so they do not carry over to the next game. */
+const FOR_ONE_GAME = { moveLimit: 0 };
+
 const USUAL = {
   opponent: "engine",
   side: "first",
@@ -26,7 +29,7 @@ const USUAL = {
   byoyomi: 30,
   increment: 0,
   enteringKing: /** @type {EnteringKing} */ ("27"),
-  moveLimit: 0,
+  ...FOR_ONE_GAME,
 };
 
 /** Minutes, seconds of byoyomi and seconds of increment. */
@@ -52,7 +55,7 @@ function clockName([minutes, byoyomi, increment]) {
 
 export class Terms {
   /** @type {typeof USUAL} */
-  #answers = { ...USUAL, ...recall("localStorage", "terms") };
+  #answers = { ...USUAL, ...recall("localStorage", "terms"), ...FOR_ONE_GAME };
   #dependent = h("div", "stack");
   #menu;
   #variant;
@@ -310,6 +313,7 @@ export class Terms {
       variant.enteringKing && field(t("enteringKing"), enteringKing),
       h("div", "row bottom", field(t("yourName"), name), this.#numberField("moveLimit", 10_000)),
     ];
-    return h("details", { open: position !== "" }, h("summary", {}, t("moreOptions")), h("div", "stack", fields));
+    const open = position !== "" || (variant.enteringKing && this.#answers.enteringKing !== USUAL.enteringKing);
+    return h("details", { open }, h("summary", {}, t("moreOptions")), h("div", "stack", fields));
   }
 }

@@ -5,6 +5,7 @@
 import { Refused, address, call } from "../net/api.js";
 import { prefer } from "../preferences.js";
 import { go } from "../router.js";
+import { detailText } from "../texts/detail-text.js";
 import { t } from "../texts/index.js";
 import { confirmThen, fileButton, iconButton, openDialog } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -23,7 +24,7 @@ export async function addVariant(file) {
     go(address`#/?variant=${id}`);
   } catch (error) {
     if (!(error instanceof Refused) || error.fault.code === "offline") throw error;
-    openDialog(t("faultyFile", { file: file.name }), h("pre", { tabindex: 0 }, error.message));
+    openDialog(t("faultyFile", { file: file.name }), h("pre", { tabindex: 0 }, detailText(error.message)));
   }
 }
 

@@ -106,8 +106,8 @@ export const COMMON = {
 
   moves: ["Moves", "棋譜", "Ходы"],
   toStart: ["To the start", "最初へ", "В начало"],
-  previousMove: ["Previous move", "1手戻る", "Ход назад"],
-  nextMove: ["Next move", "1手進む", "Ход вперёд"],
+  previousMove: ["Previous move", "1手戻る", "Предыдущий ход"],
+  nextMove: ["Next move", "1手進む", "Следующий ход"],
   toEnd: ["To the end", "最後へ", "В конец"],
   saysMove: ["{piece} from {from} to {to}", "{piece}、{from}から{to}へ", "{piece}: с {from} на {to}"],
   saysDrop: ["{piece} dropped on {to}", "{piece}、{to}に打つ", "{piece}: сброс на {to}"],
