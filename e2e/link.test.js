@@ -79,7 +79,7 @@ serverTest(
     assert.equal(await guest.getByRole("link").count(), 0);
     await press(guest, "Resign");
     await guest.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
-    assert.match(String((await download(guest, "Save the game")).buffer), /７六歩.*３四歩.*投了/s);
+    assert.match(String((await download(guest, "Save the game")).buffer), /７六歩.*３四歩.*先手の勝ち/s);
     await guest.goto(`${server.origin}/#/library`);
     await sees(guest, "by invitation");
   },

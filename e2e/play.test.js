@@ -81,6 +81,7 @@ browserTest(
     await stands(page, "7f", "P");
     await press(page, "Hint");
     await page.locator(".arrow.good").waitFor();
+    await sees(page, "Not rated: a hint was taken", ".conditions");
     await page.keyboard.press("Home");
     await stands(page, "7g", "P");
     await sees(page, "Looking back: 0 of 2", ".headline");
@@ -116,6 +117,32 @@ browserTest("a game against the engine is reviewed, and its blunder tried again"
   await sees(page, "There is a better one");
   await play(page, "G*5b");
   await sees(page, "Good move");
+});
+
+browserTest("a rated game changes the rating, and the next opponent follows it", async ({ visit }) => {
+  const page = await visit("#/");
+  const suggested = async () => Number(/Match me \((\d+)\)/.exec(await page.locator("main").textContent())[1]);
+  const first = await suggested();
+  assert.ok(await page.getByRole("switch", { name: "Match me" }).isChecked());
+  // This level gives no bishop away, so it cannot disturb the moves below.
+  await page.getByRole("slider").fill("7");
+  await play(page, "2h3h");
+  await sees(page, "Rated game", ".conditions");
+  await play(page, "3h4h", "4h5h", "5h6h", "6h7h");
+  await listed(page, 10);
+  await press(page, "Resign");
+  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+  await sees(page, /Your rating: \d+ \([−+]\d+\)/, ".headline");
+  const rating = Number(/rating: (\d+)/.exec(await page.locator(".headline").textContent())[1]);
+
+  await follow(page, "New game");
+  await sees(page, `${rating} 1 rated game · provisional`, ".rating");
+  await checkAccessibility(page);
+  const second = await suggested();
+  assert.ok(Math.abs(second - rating) <= 5 && second <= first);
+  await page.getByRole("switch", { name: "Match me" }).check();
+  await startGame(page, "Computer");
+  await sees(page, `Gunbai ${second}`, ".seat.above");
 });
 
 browserTest("threats are shown from the player's side, also once the game is over", async ({ visit }) => {

@@ -5,6 +5,7 @@ mod learning;
 mod library;
 mod menu;
 mod openings;
+mod rating;
 mod records;
 mod sets;
 mod tables;
@@ -112,6 +113,7 @@ calls! {
     "tables" => OWNER, Lookup, tables::list;
     "newTable" => OWNER, NewTable, tables::create;
     "removeTable" => OWNER, Lookup, tables::remove;
+    "rating" => OWNER, Lookup, rating::get;
 }
 
 impl Call {

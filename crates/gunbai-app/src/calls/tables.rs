@@ -36,6 +36,8 @@ struct ListedTable {
     handicap: Option<HandicapName>,
     /// When it was set up, in local time: `2024/03/09 10:00:00`.
     started: String,
+    /// Whether discarding it counts as a loss for the rating.
+    forfeits: bool,
 }
 
 pub fn list(context: &Context<'_>, _: Nothing) -> Result<TableList> {
@@ -44,6 +46,7 @@ pub fn list(context: &Context<'_>, _: Nothing) -> Result<TableList> {
         token: tokens.owner,
         game: sheet.summary(game),
         handicap: context.app.catalogue.find(&sheet.variant).ok().and_then(|variant| sheet.handicap(variant)),
+        forfeits: sheet.rated_game(String::new).is_some(),
         started: sheet.date,
     });
     Ok(TableList { tables: listed.collect() })
@@ -52,7 +55,7 @@ pub fn list(context: &Context<'_>, _: Nothing) -> Result<TableList> {
 pub fn remove(context: &Context<'_>, TableToken { token }: TableToken) -> Result<Nothing> {
     let removed = context.app.library.write(|connection| {
         let (table, _) = tables::find(connection, &token)?;
-        tables::remove(connection, table).map(|()| table)
+        tables::remove(connection, &*context.app.host, table).map(|()| table)
     });
     context.removed_table.set(Some(removed?));
     Ok(Nothing {})

@@ -106,6 +106,8 @@ pub struct MoveTask {
     /// The id of an outside engine.
     pub engine: Option<String>,
     pub level: Option<u8>,
+    /// In place of `level`: any strength on the levels' scale.
+    pub rating: Option<u16>,
     pub style: Option<String>,
     pub seed: u32,
     pub entering_king: EnteringKing,

@@ -169,7 +169,7 @@ impl EngineSlot {
         let choice = EngineChoice {
             variant: Variant::of(game.start()),
             outside: task.engine.clone(),
-            level: task.level.and_then(Level::new).unwrap_or(Level::FULL),
+            level: task.rating.map(Level::rated).or(task.level.and_then(Level::new)).unwrap_or(Level::FULL),
             style: task.style.as_ref().and_then(|style| style.parse().ok()).unwrap_or_default(),
             lines: 1,
             threads: 1,

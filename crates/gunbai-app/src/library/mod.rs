@@ -5,6 +5,7 @@ pub mod games;
 pub mod names;
 pub mod positions;
 pub mod progress;
+pub mod ratings;
 mod schema;
 pub mod search;
 pub mod tables;

@@ -1,4 +1,4 @@
-//! Which lessons and puzzles are done, and the user's problem sets.
+//! Which lessons and puzzles are done, the user's problem sets, and the rated games.
 
 use rusqlite::{Connection, OptionalExtension};
 use serde_json::{Map, Value};
@@ -11,6 +11,13 @@ pub fn all(connection: &Connection) -> Result<Map<String, Value>> {
         Ok((row.get(0)?, serde_json::from_str(&row.get::<_, String>(1)?).unwrap_or_default()))
     })?;
     Ok(rows.collect::<rusqlite::Result<_>>()?)
+}
+
+/// The values of all the keys that start with `prefix`.
+pub fn under(connection: &Connection, prefix: &str) -> Result<Vec<String>> {
+    let mut statement = connection
+        .prepare_cached("SELECT value FROM progress WHERE key >= ?1 AND key < ?1 || char(1114111)")?;
+    Ok(statement.query_map([prefix], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
 }
 
 pub fn keep(connection: &Connection, key: &str, value: &Value) -> Result<()> {

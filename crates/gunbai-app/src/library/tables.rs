@@ -3,6 +3,7 @@
 use rusqlite::{Connection, OptionalExtension};
 
 use super::games::{self, Entry};
+use super::ratings::{self, RatedGame};
 use crate::app::Host;
 use crate::error::{Code, Error, Result};
 use crate::secrets::token;
@@ -42,6 +43,8 @@ pub struct Update {
     pub(crate) new_game: bool,
     /// The game, if the library should have it now.
     pub(crate) entry: Option<Entry>,
+    /// The variant and the result, if a rated game has ended.
+    pub(crate) rated: Option<(String, RatedGame)>,
 }
 
 fn missing() -> Error {
@@ -108,6 +111,9 @@ pub fn update(connection: &Connection, update: &Update) -> Result<Option<i64>> {
     if let Some(entry) = &update.entry {
         game = Some(games::put(connection, game, entry)?);
     }
+    if let Some((variant, rated)) = &update.rated {
+        ratings::add(connection, variant, rated)?;
+    }
     (connection
         .prepare_cached("UPDATE tables SET game = ?, finished = ?, revision = ?, sheet = ? WHERE id = ?")?)
     .execute((game, update.finished, revision + 1, &update.sheet, update.id))?;
@@ -116,8 +122,14 @@ pub fn update(connection: &Connection, update: &Update) -> Result<Option<i64>> {
 
 /// Removes a table, and with an unfinished one its copy among the games. A copy that the user has saved
 /// anew is no longer the table's, and stays.
-pub fn remove(connection: &Connection, id: i64) -> Result<()> {
+pub fn remove(connection: &Connection, host: &dyn Host, id: i64) -> Result<()> {
     let Row { game, sheet, .. } = load(connection, id)?;
     connection.execute("DELETE FROM tables WHERE id = ?", [id])?;
-    game.filter(|_| sheet.result.is_none()).map_or(Ok(()), |game| games::remove(connection, game))
+    if sheet.result.is_some() {
+        return Ok(());
+    }
+    if let Some(lost) = sheet.rated_game(|| host.date()) {
+        ratings::add(connection, &sheet.variant, &lost)?;
+    }
+    game.map_or(Ok(()), |game| games::remove(connection, game))
 }

@@ -8,6 +8,7 @@ mod offers;
 mod order;
 mod play;
 mod sheet;
+mod stake;
 mod state;
 mod thinking;
 
@@ -356,7 +357,9 @@ impl Table {
             record.map(|record| games::text(&record).map(|text| Entry::new(&record, text))).transpose()?;
         self.play.sheet.unfiled &= !file;
         let (sheet, finished) = (self.play.sheet.to_json()?, self.play.is_over());
-        Ok(Update { id: self.id, revision: self.revision, sheet, finished, new_game, entry })
+        let rated = (file && finished).then(|| self.play.sheet.rated_game(|| self.app.host.date())).flatten();
+        let rated = rated.map(|game| (self.play.sheet.variant.clone(), game));
+        Ok(Update { id: self.id, revision: self.revision, sheet, finished, new_game, entry, rated })
     }
 
     fn tell(&mut self, socket: SocketId, message: &TableMessage<'_>) {

@@ -3,7 +3,9 @@
 use gunbai_core::{Outcome, Reason, Side};
 
 use super::messages::{Offer, OpenOffer, TableMessage};
+use super::play::Play;
 use super::sheet::PlayerKind;
+use super::stake::Unrated;
 use super::thinking::Engines;
 use super::{Change, Role, SocketId, Table};
 use crate::error::{Code, Result};
@@ -51,19 +53,32 @@ impl Table {
             Offer::Takeback => {
                 let kept = self.play.before_last_move_of(asking).ok_or_else(gone)?;
                 self.play.rewind(kept, now);
+                self.play.sheet.unrate(Unrated::Takeback);
                 for sitter in self.sitters.values_mut() {
                     sitter.known = sitter.known.map(|known| known.min(kept));
                 }
             }
             Offer::Rematch => {
+                let engines = Engines::new(&*self.app.host)?;
+                self.play = self.rematch()?;
                 self.interrupt();
-                self.engines = Engines::new(&*self.app.host)?;
-                self.play.rematch(self.app.host.date(), now);
+                self.engines = engines;
                 self.sitters.values_mut().for_each(|sitter| sitter.known = None);
             }
         }
         self.play.sheet.offer = None;
         Ok(if was_over { Change::NewGame } else { Change::Game })
+    }
+
+    /// The next game. An engine that was matched to the user follows their new rating.
+    fn rematch(&self) -> Result<Play> {
+        let (mut next, variant) = (self.play.clone(), self.play.variant());
+        next.rematch(self.app.host.date(), self.now());
+        if next.sheet.is_matched() {
+            next.sheet.match_engine(&self.app, variant)?;
+        }
+        next.sheet.set_stake(&self.app, variant)?;
+        Ok(next)
     }
 
     /// Ends the open offer because of something that `side` did, and tells the other side so.

@@ -26,6 +26,8 @@ pub struct Order {
     clock: Option<Terms>,
     entering_king: Option<EnteringKing>,
     move_limit: Option<u32>,
+    /// Gives the built-in engine the user's strength in place of its level.
+    match_me: Option<bool>,
 }
 
 fn checked_style(variant: Variant, text: String) -> Result<String> {
@@ -36,15 +38,11 @@ fn checked_style(variant: Variant, text: String) -> Result<String> {
 }
 
 fn checked_player(app: &App, variant: Variant, player: Player) -> Result<Player> {
-    let Player { kind, name, level, engine, style } = player;
+    let Player { kind, name, level, engine, style, .. } = player;
     Ok(match (kind, engine, level.and_then(Level::new)) {
-        (PlayerKind::Engine, Some(id), _) => Player {
-            kind,
-            name: Some(app.outside_engine(&id)?.name),
-            level: None,
-            engine: Some(id),
-            style: None,
-        },
+        (PlayerKind::Engine, Some(id), _) => {
+            Player { engine: Some(id.clone()), ..Player::named(kind, Some(app.outside_engine(&id)?.name)) }
+        }
         (PlayerKind::Engine, None, Some(level)) => Player {
             style: style.map(|text| checked_style(variant, text)).transpose()?,
             ..Player::built_in(level)
@@ -55,13 +53,7 @@ fn checked_player(app: &App, variant: Variant, player: Player) -> Result<Player>
         (PlayerKind::Engine, None, None) => {
             return Err(Code::BadRequest.because("an engine's level is 1 to 10"));
         }
-        _ => Player {
-            kind,
-            name: checked_name(&name.unwrap_or_default())?,
-            level: None,
-            engine: None,
-            style: None,
-        },
+        _ => Player::named(kind, checked_name(&name.unwrap_or_default())?),
     })
 }
 
@@ -79,7 +71,7 @@ impl Order {
         if self.random_sides == Some(true) && secrets::seed(&*app.host)? % 2 == 1 {
             players.reverse();
         }
-        let sheet = Sheet {
+        let mut sheet = Sheet {
             variant: app.catalogue.learn(variant),
             start: game.start().text(),
             moves: game.moves().iter().map(|&mv| game.spec().move_text(mv)).collect(),
@@ -95,11 +87,16 @@ impl Order {
             unfiled: false,
             offer: None,
             paused: false,
+            stake: None,
         };
         if let Some(outcome) = game.with_settings(sheet.entering_king.settings(sheet.move_limit)).outcome() {
             let message = format!("the game is already over: {}", outcome.describe(variant.spec()));
             return Err(PositionError::Impossible(vec![message]).into());
         }
+        if self.match_me == Some(true) {
+            sheet.match_engine(app, variant)?;
+        }
+        sheet.set_stake(app, variant)?;
         Ok((variant, sheet))
     }
 

@@ -7,10 +7,12 @@ use gunbai_games::{AnyGame, AnyPosition, Variant};
 use gunbai_record::Record;
 
 use super::sheet::{PlayerKind, Sheet};
+use super::stake::Unrated;
 use crate::error::{Code, Error, Result};
 use crate::shapes::{GameResult, milliseconds};
 
 /// Every change to the game goes through here, so that the sheet follows it.
+#[derive(Clone)]
 pub struct Play {
     pub sheet: Sheet,
     timed: TimedGame<AnyPosition>,
@@ -124,6 +126,9 @@ impl Play {
         sheet.spent = milliseconds(self.timed.elapsed(now));
         sheet.result = self.timed.outcome().map(GameResult::from);
         sheet.unfiled = true;
+        if sheet.was_given_up_at_once() {
+            sheet.unrate(Unrated::Short);
+        }
     }
 
     pub fn record(&self) -> Record {

@@ -8,6 +8,7 @@ use gunbai_games::Variant;
 use serde::{Deserialize, Serialize};
 
 use super::messages::OpenOffer;
+use super::stake::Stake;
 use crate::error::{Code, Result};
 use crate::library::search::iso_date;
 use crate::limits::{LONGEST_CLOCK, NAME_CHARACTERS};
@@ -39,6 +40,8 @@ pub struct Sheet {
     /// Whether the one who watches two engines has stopped them.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub paused: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stake: Option<Stake>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -48,6 +51,10 @@ pub struct Player {
     pub name: Option<String>,
     /// Of the built-in engine: 1 to 10.
     pub level: Option<u8>,
+    /// In place of `level`, where the engine was matched to the user.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(skip))]
+    pub rating: Option<u16>,
     /// The id of an outside engine.
     pub engine: Option<String>,
     /// The built-in engine's openings: `varied`, or the id of one of the variant's `styles`.
@@ -56,9 +63,18 @@ pub struct Player {
 }
 
 impl Player {
+    pub fn named(kind: PlayerKind, name: Option<String>) -> Player {
+        Player { kind, name, level: None, rating: None, engine: None, style: None }
+    }
+
     pub fn built_in(level: Level) -> Player {
-        let name = Some(format!("Gunbai level {}", level.number()));
-        Player { kind: PlayerKind::Engine, name, level: Some(level.number()), engine: None, style: None }
+        let name = format!("Gunbai level {}", level.number());
+        Player { level: Some(level.number()), ..Player::named(PlayerKind::Engine, Some(name)) }
+    }
+
+    /// How strongly it plays, if it is the built-in engine.
+    pub fn strength(&self) -> Option<Level> {
+        self.rating.map(Level::rated).or(self.level.and_then(Level::new))
     }
 }
 

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::messages::{Action, OpenOffer, TableMessage};
 use super::sheet::{EnteringKing, HandicapName, PlayerKind, Terms};
+use super::stake::Stake;
 use super::{Output, Role, Sitter, Table};
 use crate::error::Error;
 use crate::shapes::{MoveShape, SideName, VariantShape, View, milliseconds, to_json};
@@ -66,7 +67,6 @@ struct Links<'a> {
 struct PlayerState {
     kind: PlayerKind,
     name: String,
-    level: Option<u8>,
     present: bool,
 }
 
@@ -90,6 +90,8 @@ struct Conditions {
     handicap: Option<HandicapName>,
     entering_king: EnteringKing,
     move_limit: Option<u32>,
+    /// Only a game between the user and the built-in engine has one.
+    stake: Option<Stake>,
 }
 
 /// Why a game that is not over stands still.
@@ -151,6 +153,7 @@ impl Table {
                 handicap: sheet.handicap(self.play.variant()),
                 entering_king: sheet.entering_king,
                 move_limit: sheet.move_limit,
+                stake: sheet.stake.clone(),
             },
             clock: self.clock(self.now()),
             offer: sheet.offer,
@@ -174,7 +177,6 @@ impl Table {
         PlayerState {
             kind: player.kind,
             name: player.name.clone().unwrap_or_default(),
-            level: player.level,
             present: self.is_present(role),
         }
     }

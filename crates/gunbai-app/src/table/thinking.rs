@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::messages::{Offer, TableMessage};
 use super::sheet::PlayerKind;
+use super::stake::Unrated;
 use super::{Change, Output, SocketId, Table};
 use crate::app::Host;
 use crate::error::{Code, Error, Result};
@@ -89,7 +90,8 @@ impl Table {
             let pause = left.map_or(SHORTEST_MOVE, |left| SHORTEST_MOVE.min(left / 40));
             let player = &self.play.sheet.players[side.index()];
             let (engine, style) = (player.engine.clone(), player.style.clone());
-            let task = MoveTask { engine, level: player.level, style, ..self.task(pace) };
+            let task =
+                MoveTask { engine, level: player.level, rating: player.rating, style, ..self.task(pace) };
             self.ask(task, None, now + pause);
         }
     }
@@ -103,6 +105,7 @@ impl Table {
         MoveTask {
             engine: None,
             level: None,
+            rating: None,
             style: None,
             seed: self.engines.seed ^ u32::from(self.play.turn() == Side::Second),
             entering_king: self.play.sheet.entering_king,
@@ -168,7 +171,7 @@ impl Table {
             Ok(shape) => self.tell(socket, &TableMessage::Hint { mv: &shape }),
             Err(error) => return self.refuse(socket, &error),
         }
-        Change::Nothing
+        if self.play.sheet.unrate(Unrated::Hint) { Change::Sheet } else { Change::Nothing }
     }
 
     fn obey(&mut self, chosen: Chosen, now: Duration) -> Result<()> {

@@ -1,5 +1,7 @@
 //! Tables and jobs.
 
+mod rating;
+
 use std::time::Duration;
 
 use rusqlite::Connection;

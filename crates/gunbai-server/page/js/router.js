@@ -52,8 +52,9 @@ export const byInvitation = () => notice(t("guestTitle"), t("guestText"));
 export function failure(error) {
   if (!(error instanceof Refused)) throw error;
   const { headline, detail } = explain(error.fault);
-  const retries = error.fault.code === "offline" ? [button(t("tryAgain"), () => location.reload())] : [];
-  return notice(headline, detail, ...retries);
+  // Without a session the router has not started.
+  const retry = () => (session.version ? refresh() : location.reload());
+  return notice(headline, detail, ...(error.isPassing ? [button(t("tryAgain"), retry)] : []));
 }
 
 /** @type {(signal: AbortSignal) => Promise<HTMLElement>} */

@@ -17,6 +17,11 @@ export class Refused extends Error {
     super(fault.message);
     this.fault = fault;
   }
+
+  /** @returns {boolean} Whether the same request may succeed later. */
+  get isPassing() {
+    return ["offline", "busy", "storage", "too-fast"].includes(this.fault.code);
+  }
 }
 
 /**

@@ -40,6 +40,7 @@ export type Calls = {
   tables: { args: Nothing, answer: TableList },
   newTable: { args: Order, answer: TableToken },
   removeTable: { args: TableToken, answer: Nothing },
+  rating: { args: RatingQuery, answer: Rating },
 };
 
 /**
@@ -152,7 +153,11 @@ export type Code = "bad-request" | "illegal-move" | "bad-position" | "bad-record
 /**
  * What sets a game apart from the usual one.
  */
-export type Conditions = { handicap: HandicapName | null, enteringKing: EnteringKing, moveLimit: number | null, };
+export type Conditions = { handicap: HandicapName | null, enteringKing: EnteringKing, moveLimit: number | null,
+/**
+ * Only a game between the user and the built-in engine has one.
+ */
+stake: Stake | null, };
 
 export type Continuation = { move: Move, games: number, wins: Array<number>, draws: number, };
 
@@ -442,7 +447,11 @@ export type ListedTable = { token: string, game: Summary, handicap: HandicapName
 /**
  * When it was set up, in local time: `2024/03/09 10:00:00`.
  */
-started: string, };
+started: string,
+/**
+ * Whether discarding it counts as a loss for the rating.
+ */
+forfeits: boolean, };
 
 /**
  * How bad a move is. A mate missed or allowed is marked even where it changes the chances little.
@@ -537,7 +546,11 @@ export type Order = { variant: string,
 /**
  * Moves in it count as played.
  */
-position?: string | null, players: Array<PlayerChoice>, randomSides?: boolean | null, clock?: Terms | null, enteringKing?: EnteringKing | null, moveLimit?: number | null, };
+position?: string | null, players: Array<PlayerChoice>, randomSides?: boolean | null, clock?: Terms | null, enteringKing?: EnteringKing | null, moveLimit?: number | null,
+/**
+ * Gives the built-in engine the user's strength in place of its level.
+ */
+matchMe?: boolean | null, };
 
 /**
  * What a table asks of its host.
@@ -584,6 +597,11 @@ id: string,
  * What it calls itself.
  */
 name: string, };
+
+/**
+ * How a game ended for the user.
+ */
+export type OwnResult = "win" | "draw" | "loss";
 
 /**
  * What may stand in a piece's way, where the picture of its moves cannot show that.
@@ -634,7 +652,7 @@ export type Played = { variant: string,
  */
 position: string, };
 
-export type Player = { kind: PlayerKind, name: string, level: number | null, present: boolean, };
+export type Player = { kind: PlayerKind, name: string, present: boolean, };
 
 export type PlayerChoice = { kind: PlayerKind, name?: string | null,
 /**
@@ -751,6 +769,40 @@ lines?: number | null,
  * For an analysis: the id of an outside engine.
  */
 engine?: string | null, };
+
+export type Rating = {
+/**
+ * How many games it rests on.
+ */
+games: number,
+/**
+ * The latest of them, in order. The last has the present rating.
+ */
+latest: Array<RatingStep>, provisional: boolean,
+/**
+ * The engine's strength for `matchMe`.
+ */
+evenMatch: number,
+/**
+ * The ratings of the levels from 1 to 10.
+ */
+levels: Array<number>,
+/**
+ * Whether the scale was measured in this game, rather than borrowed from shogi.
+ */
+calibrated: boolean, };
+
+export type RatingQuery = { variant: string, };
+
+export type RatingStep = { before: number, after: number, id: string,
+/**
+ * When it ended, as records write it.
+ */
+date: string,
+/**
+ * The engine's rating.
+ */
+opponent: number, result: OwnResult, };
 
 export type Reach = { moves: Array<string>, captures: Array<string>, shots: Array<string>, };
 
@@ -927,6 +979,19 @@ export type Solved = { verdict: MateVerdict, moves: Array<Move>,
 shortest: boolean, };
 
 /**
+ * What a game between the user and our own engine means for the rating.
+ */
+export type Stake = { "rated": {
+/**
+ * Tells this game from every other, in any library.
+ */
+id: string,
+/**
+ * The engine's rating.
+ */
+opponent: number, } } | { "unrated": Unrated };
+
+/**
  * An opening or family that the engine can be asked to play.
  */
 export type Style = { name: Name,
@@ -1025,6 +1090,11 @@ variations: Array<SolutionBranch>,
  * Whether no variation is left out.
  */
 complete: boolean, };
+
+/**
+ * Why a game is not rated.
+ */
+export type Unrated = "start" | "move-limit" | "hint" | "takeback" | "short";
 
 export type Variant = { id: string, title: string, description: string, width: number, height: number, checkered: boolean, promotionRanks: number, notation: NotationName,
 /**

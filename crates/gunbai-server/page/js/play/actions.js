@@ -80,10 +80,12 @@ export class Actions {
 
   /** @type {(type: Request, picture: IconName, question?: string) => HTMLElement} */
   #button(type, picture, question) {
-    const { can, offer } = this.#state;
+    const { can, offer, conditions } = this.#state;
     const act = () => this.#send({ type });
     const disabled = !can.includes(type) || offer?.what === type;
-    return button(t(type), question ? () => confirmThen(question, t(type), act) : act, { icon: picture, disabled });
+    const unrates = (type === "hint" || type === "takeback") && conditions.stake && "rated" in conditions.stake;
+    const options = { icon: picture, disabled, title: unrates ? t("wouldUnrate") : null };
+    return button(t(type), question ? () => confirmThen(question, t(type), act) : act, options);
   }
 
   #rename() {

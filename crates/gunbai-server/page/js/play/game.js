@@ -21,6 +21,7 @@ import { boardTools, markCurrent, moveBox, moveButton, stepper, table } from "..
 import { Actions } from "./actions.js";
 import { joinForm } from "./invitation.js";
 import { ownSide } from "./players.js";
+import { stepText } from "./rating.js";
 import { Seat } from "./seat.js";
 import { conditions, headline } from "./status.js";
 
@@ -38,6 +39,8 @@ class Game {
   #browsing = null;
   /** @type {string | undefined} The user's move, until the app has answered it. */
   #unanswered;
+  /** What the game that has ended did to the user's rating. */
+  #newRating = "";
   #received = 0;
   #online = true;
   #list = moveBox();
@@ -126,6 +129,7 @@ class Game {
     if (!stands || ownSide(state) !== ownSide(before)) this.#browsing = null;
     if (ownSide(state) !== ownSide(before)) board.turnTo(ownSide(state));
     if (!first && length < this.#moves.length) announce(t("takenBack"));
+    if (!state.view.result) this.#newRating = "";
     this.#state = state;
     this.#received = performance.now();
     this.#online = true;
@@ -145,6 +149,18 @@ class Game {
     this.#drawHeadline();
     this.#drawControls();
     if (!first) this.#tellNews(before, state);
+    if (state.view.result && !this.#newRating) this.#showNewRating();
+  }
+
+  async #showNewRating() {
+    const { conditions, you } = this.#state;
+    if (!conditions.stake || !("rated" in conditions.stake) || you.length === 0) return;
+    const { id } = conditions.stake.rated;
+    const { latest } = await call("rating", { variant: this.#board.variant.id });
+    const step = latest.find((game) => game.id === id);
+    if (!step || !this.#state.view.result) return;
+    this.#newRating = t("newRating", { rating: stepText(step) });
+    this.#drawHeadline();
   }
 
   /** @type {(before: GameState, state: GameState) => void} */
@@ -193,7 +209,11 @@ class Game {
 
   #drawHeadline() {
     const [title, detail] = this.#words();
-    fill(this.#headline, h("h2", {}, title), detail && h("p", {}, detail));
+    fill(
+      this.#headline,
+      h("h2", {}, title),
+      [detail, this.#newRating].filter(Boolean).map((line) => h("p", {}, line)),
+    );
     this.#headline.classList.toggle("over", this.#state.view.result !== null);
     this.#board.surface.element.classList.toggle("unsent", !this.#online && this.#unanswered !== undefined);
   }

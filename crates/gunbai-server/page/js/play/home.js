@@ -8,12 +8,13 @@ import { Refused, address, call, fetchChosenVariant, fetchMenu, fetchView, newes
 import { go } from "../router.js";
 import { t } from "../texts/index.js";
 import { explain, gameName } from "../texts/phrases.js";
-import { patientButton } from "../ui/controls.js";
+import { button, patientButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { gamePicker } from "../ui/game-picker.js";
 import { icon } from "../ui/icons.js";
 import { table } from "../ui/table.js";
 import { enterGame } from "./game.js";
+import { ratingCard } from "./rating.js";
 import { Terms } from "./terms.js";
 import { unfinishedGames } from "./unfinished.js";
 import { variantFiles } from "./variant-files.js";
@@ -39,6 +40,7 @@ function invitationToLearn(variant) {
 export async function homeScreen({ query, signal }) {
   const [menu, { tables }] = await Promise.all([fetchMenu(), call("tables", {})]);
   const variant = await fetchChosenVariant(menu, query.get("variant"));
+  const rating = await call("rating", { variant: variant.id });
   const newest = newestOnly(signal);
   const fault = h("p", { class: "fault", role: "alert" });
 
@@ -60,12 +62,16 @@ export async function homeScreen({ query, signal }) {
       fill(fault);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      fill(fault, Object.values(explain(error.fault)).join(" "));
+      fill(
+        fault,
+        Object.values(explain(error.fault)).join(" "),
+        error.isPassing ? [" ", button(t("tryAgain"), preview)] : [],
+      );
     }
   };
   /** @type {Board} */
   const board = new Board(variant, startWith, signal);
-  const terms = new Terms(menu, variant, query.get("position") ?? "", preview);
+  const terms = new Terms(menu, variant, rating, query.get("position") ?? "", preview);
   await preview();
 
   const picker = gamePicker(menu, variant.id, (id) => go(address`#/?variant=${id}`));
@@ -78,6 +84,7 @@ export async function homeScreen({ query, signal }) {
     form,
     invitationToLearn(variant),
     unfinishedGames(menu, tables),
+    ratingCard(variant, rating),
     ...variantFiles(menu),
   );
   return table("home", board.surface, { above, panel, prompts });

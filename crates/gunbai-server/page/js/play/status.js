@@ -34,11 +34,12 @@ export function headline(variant, state) {
  * What sets the game apart from the usual one.
  * @type {(variant: Variant, state: GameState) => string}
  */
-export function conditions(variant, { conditions: { handicap, enteringKing, moveLimit } }) {
+export function conditions(variant, { conditions: { handicap, enteringKing, moveLimit, stake } }) {
   const parts = [
     handicap && t("withHandicap", { name: handicapName(handicap) }),
     variant.enteringKing && enteringKing !== "27" && `${t("enteringKing")}: ${t(`entering-${enteringKing}`)}`,
     moveLimit && t("withMoveLimit", { n: moveLimit }),
+    stake && ("rated" in stake ? t("rated") : t(`unrated-${stake.unrated}`)),
   ];
   return parts.filter(Boolean).join(" · ");
 }

@@ -1,6 +1,6 @@
 // The form that sets up a game. It remembers the last answers.
 
-/** @import { EnteringKing, Menu, Order, PlayerChoice, Side, Variant } from "../net/types.js" */
+/** @import { EnteringKing, Menu, Order, PlayerChoice, Rating, Side, Variant } from "../net/types.js" */
 
 import { SIDES, sideToken } from "../board/pieces.js";
 import { address, can } from "../net/api.js";
@@ -8,7 +8,7 @@ import { prefer, preferences } from "../preferences.js";
 import { amend, recall } from "../storage.js";
 import { t } from "../texts/index.js";
 import { handicapName, sideName } from "../texts/phrases.js";
-import { choices, dropDown, field, linkButton } from "../ui/controls.js";
+import { choices, dropDown, field, linkButton, toggle } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { nameText } from "../ui/openings.js";
@@ -21,6 +21,7 @@ const USUAL = {
   side: "first",
   engine: "",
   level: 2,
+  matchMe: true,
   style: "varied",
   otherEngine: "",
   otherLevel: 5,
@@ -53,23 +54,32 @@ function clockName([minutes, byoyomi, increment]) {
   return parts.filter(Boolean).join(" + ");
 }
 
+/** @returns {typeof USUAL} */
+function lastAnswers() {
+  const kept = recall("localStorage", "terms");
+  // Someone who chose a level before there was a rating keeps it.
+  return { ...USUAL, matchMe: !kept?.level, ...kept, ...FOR_ONE_GAME };
+}
+
 export class Terms {
-  /** @type {typeof USUAL} */
-  #answers = { ...USUAL, ...recall("localStorage", "terms"), ...FOR_ONE_GAME };
+  #answers = lastAnswers();
   #dependent = h("div", "stack");
   #menu;
   #variant;
+  #rating;
   #onchange;
 
   /**
    * @param {Menu} menu
    * @param {Variant} variant
+   * @param {Rating} rating
    * @param {string} position The start, or nothing for the usual one.
    * @param {() => void} onchange Called when the start or the user's side changes.
    */
-  constructor(menu, variant, position, onchange) {
+  constructor(menu, variant, rating, position, onchange) {
     this.#menu = menu;
     this.#variant = variant;
+    this.#rating = rating;
     this.#onchange = onchange;
     this.position = position || "startpos";
     if (this.#answers.opponent === "link" && !can("links")) this.#answers.opponent = USUAL.opponent;
@@ -128,6 +138,7 @@ export class Terms {
         : undefined,
       enteringKing: this.#variant.enteringKing ? answers.enteringKing : undefined,
       moveLimit: answers.moveLimit || undefined,
+      matchMe: answers.matchMe,
     };
   }
 
@@ -221,17 +232,26 @@ export class Terms {
 
   /** @type {(label: string, engineKey: "engine" | "otherEngine", levelKey: "level" | "otherLevel") => HTMLElement} */
   #engineChoice(label, engineKey, levelKey) {
-    const slider = h("input", { type: "range", min: 1, max: 10, value: this.#answers[levelKey], "aria-label": label });
+    const { levels, evenMatch } = this.#rating;
+    const isOpponent = this.#answers.opponent === "engine";
+    const slider = h("input", { type: "range", min: 1, max: levels.length, "aria-label": label });
     const reading = h("span");
+    const matchMe = toggle(t("matchMe", { n: evenMatch }), false, (on) => change({ matchMe: on }));
     const level = h(
       "div",
       "stack",
-      h("div", "field", h("div", "row spread caption", label, reading), slider),
+      h("div", "field", h("div", "row spread caption", label, reading), slider, isOpponent && matchMe),
       levelKey === "level" && this.#styleChoice(),
     );
+    const distances = levels.map((rating) => Math.abs(rating - evenMatch));
     const draw = () => {
+      const isMatched = isOpponent && this.#answers.matchMe;
+      const number = isMatched ? distances.indexOf(Math.min(...distances)) + 1 : this.#answers[levelKey];
+      slider.valueAsNumber = number;
+      /** @type {HTMLInputElement} */ (matchMe.control).checked = isMatched;
       const strength = t(STRENGTHS[Math.floor((slider.valueAsNumber - 1) / 2)]);
-      fill(reading, `${slider.value} · ${strength}`);
+      const parts = isMatched ? [strength, evenMatch] : [slider.value, strength, levels[slider.valueAsNumber - 1]];
+      fill(reading, parts.join(" · "));
       level.hidden = this.#menu.engines.some(({ id }) => String(id) === this.#answers[engineKey]);
     };
     /** @param {Partial<typeof USUAL>} answers */
@@ -239,7 +259,8 @@ export class Terms {
       this.#keep(answers);
       draw();
     };
-    set(slider, { oninput: () => change({ [levelKey]: slider.valueAsNumber }) });
+    const matching = () => ({ matchMe: this.#answers.matchMe && !isOpponent });
+    set(slider, { oninput: () => change({ [levelKey]: slider.valueAsNumber, ...matching() }) });
     draw();
     if (this.#menu.engines.length === 0) return level;
     /** @type {[string, string][]} */

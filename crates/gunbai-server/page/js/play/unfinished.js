@@ -12,7 +12,7 @@ import { dateText } from "./dates.js";
 import { localName } from "./players.js";
 
 /** @type {(menu: Menu, table: ListedTable) => HTMLElement} */
-function unfinishedGame(menu, { token, game, handicap, started }) {
+function unfinishedGame(menu, { token, game, handicap, started, forfeits }) {
   const title = gameName(menu.variants.find(({ id }) => id === game.variant) ?? { title: game.variant });
   const details = [
     game.players.filter(Boolean).map(localName).join(" – "),
@@ -31,7 +31,9 @@ function unfinishedGame(menu, { token, game, handicap, started }) {
     "li",
     {},
     h("a", { href: address`#/game/${token}` }, heading, h("span", "muted small", details.filter(Boolean).join(" · "))),
-    iconButton("bin", t("discard"), () => confirmThen(t("discardQuestion"), t("discard"), discard)),
+    iconButton("bin", t("discard"), () =>
+      confirmThen(t(forfeits ? "forfeitQuestion" : "discardQuestion"), t("discard"), discard),
+    ),
   );
 }
 

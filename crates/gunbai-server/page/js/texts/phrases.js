@@ -5,6 +5,7 @@
 
 import { SIDES, kindOf, sideOf } from "../board/pieces.js";
 import { preferences } from "../preferences.js";
+import { detailText } from "./detail-text.js";
 import { lookUp, t } from "./index.js";
 import { GAMES, HANDICAPS, PIECES, SIDE_NAMES } from "./names.js";
 import { FAULTS, REASONS, RULES } from "./rules.js";
@@ -36,7 +37,7 @@ export function ownedPieceName(variant, piece) {
   return t("ownedPiece", { side: sideName(variant, sideOf(piece)), piece: pieceName(variant, piece) });
 }
 
-/** @type {(handicap: Variant["handicaps"][number]) => string} */
+/** @type {(handicap: {name: string, japanese: string}) => string} */
 export function handicapName({ name, japanese }) {
   if (preferences.language === "ja" && japanese) return japanese;
   return lookUp(HANDICAPS, name) ?? capitalised(name.replaceAll("-", " "));
@@ -100,5 +101,5 @@ export function scoreText(variant, { centipawns, mate, chances }) {
  */
 export function explain({ code, rule, message }) {
   const headline = (rule && lookUp(RULES, rule)) || lookUp(FAULTS, code) || t("failed");
-  return { headline, detail: rule && preferences.language !== "en" ? "" : message };
+  return { headline, detail: rule && preferences.language !== "en" ? "" : detailText(message) };
 }
