@@ -93,7 +93,15 @@ browserTest("a position is made in the editor, refused while it is faulty, and s
   await put("Gote's king", "5a", "1a");
   await page.locator(".fault li").waitFor();
   assert.ok(await page.getByRole("button", { name: "Study", exact: true }).isDisabled());
+  await press(page, "Shogi");
+  await page.reload();
+  await stands(page, "1a", "k");
+  await put("Sente's pawn", "9i");
   await press(page, "Undo");
+  await press(page, "Remove");
+  await place(page, "1a").click();
+  await page.getByRole("switch", { name: "The defender holds the rest" }).check();
+  await page.locator('[data-place="*p"][data-count="18"]').waitFor();
   await put("Sente's pawn", "5e");
   await put("Sente's gold", "*G");
   await press(page, "Move");
@@ -103,12 +111,20 @@ browserTest("a position is made in the editor, refused while it is faulty, and s
   await choose(page, "Sente");
   await checkAccessibility(page);
   await press(page, "Study");
-  await page.locator('.study [data-position="4k4/9/4+P4/9/9/9/9/9/9 b G 1"]').waitFor();
+  await page.locator('.study [data-position="4k4/9/4+P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1"]').waitFor();
   await tab(page, "Mate");
   await press(page, "Find a mate");
   await sees(page, "Mate in 1");
   await press(page, "Play through");
-  await stands(page, "5b", "G");
+  await sees(page, "Sente wins · Checkmate", ".situation");
+  await sees(page, "Mate in 1", ".solver");
+  await press(page, "To the start");
+  await stands(page, "5b", null);
+  await play(page, "G*4b");
+  await page.locator(".solver h2").waitFor({ state: "detached" });
+
+  await page.goto(page.url().replace(/#.*/, at("study", "shogi", "4k4/9/4+P4/9/9/9/9/9/9 b G 41 moves G*5b")));
+  await sees(page, /^41 G\*5b/, ".move");
 });
 
 browserTest("the engine's lines come with arrows, and lines are promoted and deleted", async ({ visit }) => {

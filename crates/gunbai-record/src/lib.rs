@@ -48,5 +48,6 @@ pub use headers::{Field, Headers};
 pub use input::{Allowance, Document, LARGEST_FILE, Reader, read, read_file};
 pub use notes::{Eval, Mark, Notes};
 pub use pgn::Define;
+pub use starts::give_the_rest;
 pub use tree::{NodeId, Record, Step, Visit};
 pub use written::{Written, write, write_all};

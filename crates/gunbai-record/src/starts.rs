@@ -88,7 +88,7 @@ pub(crate) fn add_to_hand(
 }
 
 /// Gives `side` every piece of the set that is not yet in use, as in a mate problem.
-pub(crate) fn give_the_rest(variant: Variant, setup: &mut Setup, side: Side) {
+pub fn give_the_rest(variant: Variant, setup: &mut Setup, side: Side) {
     let spec = variant.spec();
     let count = |setup: &Setup, kind: Kind| {
         let is_kind = |face: Kind| spec.piece(face).promoted_from.unwrap_or(face) == kind;

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use gunbai_core::{Kind, Piece, Setup, Side, Spec, excerpt};
-use gunbai_draw::{Diagram, PieceSet, card_svg, piece_svg};
+use gunbai_draw::{Diagram, PieceSet, card_svg, dark_card_svg, piece_svg};
 use gunbai_games::AnyGame;
+use gunbai_record::give_the_rest;
 use serde::{Deserialize, Serialize};
 
 use super::{Context, Played};
@@ -48,26 +49,35 @@ pub fn view(context: &Context<'_>, query: ViewQuery) -> Result<View> {
 }
 
 #[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct Arrangement {
     variant: String,
     #[serde(flatten)]
     placement: Placement,
     turn: SideName,
+    /// How many plies came before.
+    ply: Option<u32>,
+    /// Whether the side that waits holds every piece that is not used elsewhere, as a problem's defender does.
+    rest: Option<bool>,
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Arranged {
     position: String,
     /// None means that play can start.
     faults: Vec<String>,
+    hands: [BTreeMap<String, u8>; 2],
+    /// Whether it looks like a mate problem, whose defender should hold more.
+    lacks_rest: bool,
 }
 
 pub fn setup(context: &Context<'_>, sent: Arrangement) -> Result<Arranged> {
     let variant = context.app.catalogue.find(&sent.variant)?;
     let spec = variant.spec();
-    let mut setup = Setup { turn: sent.turn.into(), ..Setup::empty(spec) };
+    let ply = sent.ply.unwrap_or(0).min(u32::MAX - 1);
+    let mut setup = Setup { turn: sent.turn.into(), ply, ..Setup::empty(spec) };
     for (name, letters) in &sent.placement.board {
         let square = spec.parse_square(name).filter(|&square| spec.contains(square));
         setup.board[square.ok_or_else(|| unknown("square", name))?.index()] = Some(piece(spec, letters)?);
@@ -77,8 +87,19 @@ pub fn setup(context: &Context<'_>, sent: Arrangement) -> Result<Arranged> {
             hand[kind(spec, letters)?.index()] = count;
         }
     }
-    let faults = variant.position(&setup).err().map(faults).unwrap_or_default();
-    Ok(Arranged { position: spec.setup_text(&setup), faults })
+    let (defender, mut complete) = (!setup.turn, setup.clone());
+    complete.hands[defender.index()].fill(0);
+    give_the_rest(variant, &mut complete, defender);
+    if sent.rest == Some(true) {
+        setup.hands.clone_from(&complete.hands);
+    }
+    let has_king = |side| setup.pieces().any(|(_, piece)| piece.side == side && spec.piece(piece.kind).royal);
+    Ok(Arranged {
+        position: spec.setup_text(&setup),
+        faults: variant.position(&setup).err().map(faults).unwrap_or_default(),
+        hands: setup.hands.each_ref().map(|hand| Placement::hand(spec, |kind| hand[kind.index()])),
+        lacks_rest: has_king(defender) && !has_king(setup.turn) && setup.hands != complete.hands,
+    })
 }
 
 #[derive(Deserialize)]
@@ -91,12 +112,15 @@ pub struct ArtQuery {
 
 /// All the pictures of a game's pieces, as SVG.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Art {
     /// Each piece as the first player sees it, and as the second does.
     pieces: BTreeMap<String, [String; 2]>,
     /// How each kind moves.
     cards: BTreeMap<&'static str, String>,
+    /// The same for those that move otherwise from a dark square.
+    dark_cards: BTreeMap<&'static str, String>,
 }
 
 pub fn art(context: &Context<'_>, query: ArtQuery) -> Result<Art> {
@@ -108,6 +132,10 @@ pub fn art(context: &Context<'_>, query: ArtQuery) -> Result<Art> {
         cards: spec
             .kinds()
             .map(|kind| (spec.piece(kind).letters.as_str(), card_svg(spec, kind, set)))
+            .collect(),
+        dark_cards: spec
+            .kinds()
+            .filter_map(|kind| Some((spec.piece(kind).letters.as_str(), dark_card_svg(spec, kind, set)?)))
             .collect(),
     })
 }

@@ -111,7 +111,7 @@ pub fn explore(&Context { app, .. }: &Context<'_>, query: ExplorerQuery) -> Resu
 /// The moves that the games of `filter` played from the present position of `game`, the commonest first.
 fn players_moves(connection: &Connection, filter: &Filter, game: &AnyGame) -> Result<Vec<(String, Tally)>> {
     let mut sums = BTreeMap::<String, Tally>::new();
-    for id in search::find(connection, filter)?.iter().filter_map(|summary| summary.id) {
+    for id in search::find(connection, filter)?.iter().filter_map(|found| found.summary.id) {
         let record = games::load(connection, id)?.record()?;
         let stored = record.game();
         let arrival = stored.positions().iter().position(|position| position.key() == game.position().key());

@@ -12,10 +12,11 @@ use serde::{Deserialize, Serialize};
 use super::{Context, Played};
 use crate::app::{App, Visitor};
 use crate::error::{Code, Result};
+use crate::library::games::{self, Entry};
 use crate::library::search::iso_date;
 use crate::library::variants;
 use crate::limits::{DEFINITIONS_A_FILE, TREE_NODES};
-use crate::shapes::{SentTree, Tree};
+use crate::shapes::{Kept, SentTree, Tree};
 
 const MOST_TREES: usize = 100;
 const MOST_WARNINGS: usize = 100;
@@ -95,15 +96,26 @@ pub struct Opened {
     warnings: Vec<String>,
 }
 
+/// The library's game that is the same as `record`, which only its owner may learn.
+fn twin(&Context { app, visitor, .. }: &Context<'_>, record: &Record) -> Result<Option<Kept>> {
+    if visitor != Visitor::Owner {
+        return Ok(None);
+    }
+    let Ok(text) = games::checked_text(record) else { return Ok(None) };
+    let entry = Entry::new(record, text);
+    app.library.read(|connection| games::twin(connection, &entry))
+}
+
 pub fn open(context: &Context<'_>, assumed: Assumed) -> Result<Opened> {
     let document = read(context.app, context.file, assumed.variant.as_deref(), context.visitor)?;
     let (mut trees, mut nodes) = (Vec::new(), 0);
     for record in document.records.iter().take(MOST_TREES) {
-        let tree = Tree::of(record)?;
+        let mut tree = Tree::of(record)?;
         nodes += tree.nodes.len();
         if nodes > TREE_NODES {
             break;
         }
+        tree.kept = twin(context, record)?;
         trees.push(tree);
     }
     Ok(Opened { trees, total: document.records.len(), warnings: warnings(&document) })

@@ -53,6 +53,9 @@ enum Item {
         id: i64,
         variant: String,
         pgn: String,
+        /// The name of the file that it came from.
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        file: String,
     },
     /// An unfinished game, and its copy among the games if it has one.
     Table {
@@ -120,7 +123,7 @@ pub fn write(app: &App) -> Result<Vec<u8>> {
 /// A part of the games, so that others can read between the parts. It moves `after` past them.
 fn next_games(connection: &Connection, after: &mut i64, newest: i64) -> Result<Vec<Item>> {
     let mut statement = connection.prepare_cached(
-        "SELECT id, variant, pgn FROM games JOIN records ON game = id WHERE id > ? AND id <= ? ORDER BY id",
+        "SELECT id, variant, pgn, file FROM games JOIN records ON game = id WHERE id > ? AND id <= ? ORDER BY id",
     )?;
     let (mut rows, mut part, mut bytes) = (statement.query([*after, newest])?, Vec::new(), 0);
     while !games::is_whole_part(part.len(), bytes) {
@@ -128,9 +131,9 @@ fn next_games(connection: &Connection, after: &mut i64, newest: i64) -> Result<V
             *after = newest;
             break;
         };
-        let (id, variant, pgn): (_, _, String) = row.try_into()?;
+        let (id, variant, pgn, file): (_, _, String, _) = row.try_into()?;
         (*after, bytes) = (id, bytes + pgn.len());
-        part.push(Item::Game { id, variant, pgn });
+        part.push(Item::Game { id, variant, pgn, file });
     }
     Ok(part)
 }
@@ -236,10 +239,10 @@ impl Restorer<'_> {
         for item in std::mem::take(&mut self.part) {
             match item {
                 Item::Progress { key, value } => marks.push((key, value)),
-                Item::Game { id, variant, pgn } => match self.entry(&variant, pgn) {
+                Item::Game { id, variant, pgn, file } => match self.entry(&variant, pgn) {
                     Ok(entry) => {
                         old_ids.push(id);
-                        entries.push(entry);
+                        entries.push(entry.with_file(&file));
                     }
                     Err(error) => self.warn(format!("game {id} was left out: {error}")),
                 },

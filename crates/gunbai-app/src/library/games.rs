@@ -15,6 +15,7 @@ use crate::catalogue::id_of;
 use crate::error::{Code, Error, Result};
 use crate::limits::{self, GAME_BYTES};
 use crate::secrets::fingerprint;
+use crate::shapes::{Caption, Kept};
 
 /// Whether so many games with so much text are enough to handle at once. Many games are written in parts,
 /// so that they take little memory, and a move being played waits for one part at most.
@@ -26,6 +27,7 @@ pub fn is_whole_part(games: usize, bytes: usize) -> bool {
 pub struct Entry {
     variant: Variant,
     players: [String; 2],
+    caption: Caption,
     date: Option<String>,
     plies: u32,
     outcome: Option<Outcome>,
@@ -64,6 +66,7 @@ impl Entry {
             variant,
             players: Side::BOTH
                 .map(|side| record.headers.get(&Field::player(side)).unwrap_or_default().to_owned()),
+            caption: Caption::of(record),
             date: [Field::Start, Field::End].iter().find_map(|field| iso_date(record.headers.get(field)?)),
             plies: u32::try_from(game.moves().len()).unwrap_or(u32::MAX),
             outcome: record.outcome(),
@@ -71,6 +74,21 @@ impl Entry {
             visits: positions::visits(&id_of(variant), &game),
             names: Names::of(&game),
         }
+    }
+
+    /// The same, as read from the file with this name.
+    pub fn with_file(mut self, name: &str) -> Entry {
+        self.caption.set_file(name);
+        self
+    }
+
+    fn fingerprint(&self) -> i64 {
+        fingerprint(&self.pgn).cast_signed()
+    }
+
+    /// What it is once it is stored as game `id`.
+    pub fn kept_as(&self, id: i64) -> Kept {
+        kept(id, self.fingerprint())
     }
 }
 
@@ -119,12 +137,33 @@ pub fn load(connection: &Connection, id: i64) -> Result<Stored> {
     stored.optional()?.ok_or_else(|| missing(id))
 }
 
+fn kept(id: i64, fingerprint: i64) -> Kept {
+    Kept { id, revision: format!("{fingerprint:016x}") }
+}
+
+/// Game `id` as it is now, unless it is gone.
+pub fn current(connection: &Connection, id: i64) -> Result<Option<Kept>> {
+    let mut statement = connection.prepare_cached("SELECT fingerprint FROM games WHERE id = ?")?;
+    Ok(statement.query_row([id], |row| row.get(0)).optional()?.map(|fingerprint| kept(id, fingerprint)))
+}
+
+/// The stored game that is the same as `entry`.
+pub fn twin(connection: &Connection, entry: &Entry) -> Result<Option<Kept>> {
+    let mut statement = connection.prepare_cached(
+        "SELECT id FROM games JOIN records ON game = id WHERE fingerprint = ? AND variant = ? AND pgn = ?",
+    )?;
+    let id = statement.query_row((entry.fingerprint(), id_of(entry.variant), &entry.pgn), |row| row.get(0));
+    Ok(id.optional()?.map(|id| entry.kept_as(id)))
+}
+
 /// Writes the rows of a game but for its positions, under `id` or else a new one.
 fn insert(connection: &Connection, id: Option<i64>, entry: &Entry) -> Result<i64> {
     variants::keep(connection, entry.variant)?;
     let [first, second] = &entry.players;
-    let id =
-        connection.prepare_cached("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.insert((
+    let Caption { title, composer, event, file } = &entry.caption;
+    let id = connection
+        .prepare_cached("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
+        .insert((
             id,
             id_of(entry.variant),
             first,
@@ -134,30 +173,35 @@ fn insert(connection: &Connection, id: Option<i64>, entry: &Entry) -> Result<i64
             entry.plies,
             entry.outcome.and_then(|outcome| outcome.winner).map(|side| side == Side::Second),
             entry.outcome.map(|outcome| outcome.reason.as_str()),
-            fingerprint(&entry.pgn).cast_signed(),
+            entry.fingerprint(),
+            title,
+            composer,
+            event,
+            file,
         ))?;
     connection.prepare_cached("INSERT INTO records VALUES (?, ?)")?.execute((id, &entry.pgn))?;
     names::add(connection, id, &entry.names)?;
     Ok(id)
 }
 
-/// Stores a game in place of game `id`, or as a new one.
+/// Stores a game as a new one, or in place of game `id`, whose file's name it takes over.
 pub fn put(connection: &Connection, id: Option<i64>, entry: &Entry) -> Result<i64> {
+    let mut file = connection.prepare_cached("SELECT file FROM games WHERE id = ? AND file <> ''")?;
+    let file: Option<String> = file.query_row([id], |row| row.get(0)).optional()?;
     id.map_or(Ok(()), |id| remove(connection, id))?;
     let id = insert(connection, id, entry)?;
+    if let Some(file) = file {
+        connection.execute("UPDATE games SET file = ? WHERE id = ?", (file, id))?;
+    }
     positions::add(connection, &[(id, &entry.visits, entry.outcome)])?;
     Ok(id)
 }
 
 /// Stores those of `entries` that the library does not hold already. Each gets its id, or else `None`.
 pub fn import(connection: &Connection, entries: &[Entry]) -> Result<Vec<Option<i64>>> {
-    let mut twin = connection.prepare_cached(
-        "SELECT 1 FROM games JOIN records ON game = id WHERE fingerprint = ? AND variant = ? AND pgn = ?",
-    )?;
     let (mut ids, mut added) = (Vec::new(), Vec::new());
     for entry in entries {
-        let is_held =
-            twin.exists((fingerprint(&entry.pgn).cast_signed(), id_of(entry.variant), &entry.pgn))?;
+        let is_held = twin(connection, entry)?.is_some();
         let id = (!is_held).then(|| insert(connection, None, entry)).transpose()?;
         added.extend(id.map(|id| (id, entry.visits.as_slice(), entry.outcome)));
         ids.push(id);

@@ -6,9 +6,8 @@ use gunbai_games::Variant;
 use rusqlite::{Connection, OptionalExtension};
 
 use super::games;
-use crate::catalogue::id_of;
 use crate::error::Result;
-use crate::shapes::NameShape;
+use crate::shapes::{Caption, NameShape};
 
 pub fn add(connection: &Connection, game: i64, names: &Names) -> rusqlite::Result<()> {
     let mut insert =
@@ -21,17 +20,16 @@ pub fn add(connection: &Connection, game: i64, names: &Names) -> rusqlite::Resul
     Ok(())
 }
 
-/// Names every game anew. One that cannot be read keeps its place, without names.
+/// Names and captions every game anew. One that cannot be read keeps its place, without either.
 pub fn add_all(connection: &Connection) -> rusqlite::Result<()> {
-    let mut stored =
-        connection.prepare("SELECT id, pgn FROM games JOIN records ON game = id WHERE variant = ?")?;
-    for variant in [Variant::SHOGI, Variant::CHESS_BATTLE, Variant::SHAKHBOI] {
-        let mut rows = stored.query([id_of(variant)])?;
-        while let Some(row) = rows.next()? {
-            let text = row.get_ref(1)?.as_str().unwrap_or_default();
-            if let Ok(record) = games::read_text(text, variant) {
-                add(connection, row.get(0)?, &Names::of(&record.game()))?;
-            }
+    let mut ids = connection.prepare("SELECT id FROM games")?;
+    let mut caption =
+        connection.prepare("UPDATE games SET title = ?, composer = ?, event = ? WHERE id = ?")?;
+    for id in ids.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<Vec<i64>>>()? {
+        if let Ok(record) = games::load(connection, id).and_then(|stored| stored.record()) {
+            add(connection, id, &Names::of(&record.game()))?;
+            let Caption { title, composer, event, .. } = Caption::of(&record);
+            caption.execute((title, composer, event, id))?;
         }
     }
     Ok(())

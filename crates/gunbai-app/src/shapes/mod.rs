@@ -3,6 +3,7 @@
 //! Times are milliseconds, and a pair is `[first, second]`. A square is its name (`7g`, `c3`), a piece is its
 //! letters in a position (`+P` for the first player, `+p` for the second), and a kind is the first player's letters.
 
+mod caption;
 mod moves;
 mod names;
 mod tree;
@@ -14,9 +15,10 @@ use gunbai_engine::Score;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Code, Result};
+pub use caption::Caption;
 pub use moves::MoveShape;
 pub use names::{NameShape, Named, StyleShape};
-pub use tree::{SentTree, Tree};
+pub use tree::{Kept, SentTree, Tree};
 pub use variant::VariantShape;
 pub use view::{Placement, View};
 

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use gunbai_core::{Position, Side, Spec};
+use gunbai_record::notation::{self, Style};
 use gunbai_record::{Ending, Eval, Field, Mark, NodeId, Notes, Record, Step};
 use serde::{Deserialize, Serialize};
 
@@ -18,11 +19,26 @@ pub struct Tree {
     variant: String,
     /// The bare text of a position.
     start: String,
+    /// How many plies came before it.
+    ply: u32,
     headers: Vec<(String, String)>,
     players: [String; 2],
     result: Option<GameResult>,
     /// The root comes first and a parent before its children, of which the first is the main line.
     pub nodes: Vec<Node>,
+    /// The library's game that is the same as this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub kept: Option<Kept>,
+}
+
+/// A game of the library as it was at one time.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Kept {
+    pub id: i64,
+    /// It changes whenever the game does.
+    pub revision: String,
 }
 
 /// A tree that comes back from the page.
@@ -35,8 +51,6 @@ pub struct SentTree {
     players: Option<[Option<String>; 2]>,
     /// It ends the main line, unless an `extra` has an ending.
     result: Option<GameResult>,
-    /// The node at which the game ended, if not the main line's last. Moves after it are variations.
-    end: Option<usize>,
     nodes: Vec<SentNode>,
 }
 
@@ -71,7 +85,7 @@ enum SentMove {
     },
 }
 
-/// What a record says at a node and the page only carries.
+/// What a record says at a node besides its comment.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -91,11 +105,19 @@ struct Closing {
     /// The move of a foul, or the name of an ending.
     text: String,
     foul: bool,
+    /// A foul in Western and in Japanese notation.
+    labels: Option<[String; 2]>,
     winner: Option<SideName>,
     /// Whether it is the main line although a variation plays on.
     main: bool,
     comment: String,
     extra: Extra,
+}
+
+fn foul_labels(record: &Record, parent: NodeId, node: NodeId) -> Option<[String; 2]> {
+    let Step::Foul(mv) = record.step(node) else { return None };
+    let (position, previous) = (record.position_at(parent), record.step(parent).legal_move());
+    Some([Style::Western, Style::Japanese].map(|style| notation::write(&position, mv, previous, style)))
 }
 
 impl Extra {
@@ -115,6 +137,7 @@ impl Extra {
             Some(Closing {
                 text,
                 foul,
+                labels: foul_labels(record, node, child),
                 winner: winner.map(SideName::from),
                 main,
                 comment,
@@ -187,6 +210,7 @@ impl Tree {
         Ok(Tree {
             variant: id_of(record.variant()),
             start: record.start().text(),
+            ply: record.start().ply(),
             headers: record
                 .headers
                 .iter()
@@ -196,6 +220,7 @@ impl Tree {
                 .map(|side| record.headers.get(&Field::player(side)).unwrap_or_default().to_owned()),
             result: record.outcome().map(GameResult::from),
             nodes,
+            kept: None,
         })
     }
 }
@@ -228,19 +253,15 @@ impl SentTree {
         for node in self.nodes.iter().skip(1) {
             ids.push(node.add(spec, &mut record, &ids)?);
         }
-        let (end, mut closed) = (self.end.and_then(|end| ids.get(end)).copied(), false);
+        let mut closed = false;
         for (node, id) in self.nodes.into_iter().zip(ids) {
             let extra = node.extra.unwrap_or_default();
             closed |= !extra.closings.is_empty();
             extra.restore(node.comment.unwrap_or_default(), &mut record, id)?;
         }
-        let end = end.or_else(|| record.main_line().last()).unwrap_or(NodeId::ROOT);
         if let Some(outcome) = self.result.as_ref().and_then(GameResult::outcome).filter(|_| !closed) {
+            let end = record.main_line().last().unwrap_or(NodeId::ROOT);
             record.add_ending(end, Ending::Over(outcome));
-        }
-        let closing = record.children(end).find(|&child| !matches!(record.step(child), Step::Move(_)));
-        if let Some(closing) = closing {
-            record.promote(closing);
         }
         Ok(record)
     }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gunbai_coach::Names;
-use gunbai_core::{Position, Side};
-use gunbai_games::{AnyGame, AnyPosition};
+use gunbai_core::{Kind, Position, Side, Spec};
+use gunbai_games::AnyGame;
 use serde::{Deserialize, Serialize};
 
 use super::{GameResult, MoveShape, Named, SideName, square_names};
@@ -55,11 +55,12 @@ struct Reach {
     shots: Vec<String>,
 }
 
-fn hand(position: &AnyPosition, side: Side) -> BTreeMap<String, u8> {
-    let spec = position.spec();
-    let counts =
-        spec.hand_order.iter().map(|&kind| (&*spec.piece(kind).letters, position.in_hand(side, kind)));
-    counts.filter(|&(_, count)| count > 0).map(|(kind, count)| (kind.to_owned(), count)).collect()
+impl Placement {
+    /// A hand that holds `count` of each kind.
+    pub fn hand(spec: &Spec, count: impl Fn(Kind) -> u8) -> BTreeMap<String, u8> {
+        let counts = spec.hand_order.iter().map(|&kind| (&*spec.piece(kind).letters, count(kind)));
+        counts.filter(|&(_, count)| count > 0).map(|(kind, count)| (kind.to_owned(), count)).collect()
+    }
 }
 
 impl View {
@@ -86,11 +87,12 @@ impl View {
             board.insert(name, spec.letters(piece));
         }
         let names = Names::of(game);
+        let hands = Side::BOTH.map(|side| Placement::hand(spec, |kind| position.in_hand(side, kind)));
         View {
             position: position.text(),
             ply: position.ply(),
             turn: position.turn().into(),
-            placement: Placement { board, hands: Side::BOTH.map(|side| hand(position, side)) },
+            placement: Placement { board, hands },
             check,
             last: game.moves().len().checked_sub(1).map(|index| MoveShape::played(game, index)),
             moves: position.legal_moves().into_iter().filter_map(|mv| MoveShape::next(game, mv)).collect(),

@@ -42,3 +42,21 @@ export function remember(store, key, value) {
 export function amend(store, key, fields) {
   remember(store, key, { ...recall(store, key), ...fields });
 }
+
+/** @type {(store: Store, key: string) => void} */
+export function forget(store, key) {
+  try {
+    window[store].removeItem(`gunbai.${key}`);
+  } catch {
+    // A store that is switched off holds nothing.
+  }
+}
+
+/** @type {(store: Store) => string[]} */
+export function keysOf(store) {
+  try {
+    return Object.keys(window[store]).flatMap((key) => /^gunbai\.(.*)/.exec(key)?.[1] ?? []);
+  } catch {
+    return [];
+  }
+}

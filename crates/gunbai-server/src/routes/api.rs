@@ -19,17 +19,20 @@ pub async fn search(
 }
 
 #[derive(Deserialize)]
-pub struct Assumed {
+pub struct Source {
     variant: Option<String>,
+    /// The file's name.
+    #[serde(default)]
+    name: String,
 }
 
 pub async fn import(
     State(state): State<ServerState>,
-    Query(Assumed { variant }): Query<Assumed>,
+    Query(Source { variant, name }): Query<Source>,
     request: Request,
 ) -> Result<Json<Imported>> {
     let app = state.app.clone();
-    let import = move |file: &[u8]| app.import_games(file, variant.as_deref());
+    let import = move |file: &[u8]| app.import_games(file, &name, variant.as_deref());
     Ok(Json(body::work_on(&state, (Load::File, Visitor::Owner), request, import).await?))
 }
 

@@ -7,3 +7,9 @@ CREATE TABLE earned_names (
     castle TEXT,
     PRIMARY KEY (game, side)
 ) STRICT, WITHOUT ROWID;
+
+-- What tells games apart where the players do not, as with problems and studies. Empty if unknown.
+ALTER TABLE games ADD title TEXT NOT NULL DEFAULT '';
+ALTER TABLE games ADD composer TEXT NOT NULL DEFAULT '';
+ALTER TABLE games ADD event TEXT NOT NULL DEFAULT '';
+ALTER TABLE games ADD file TEXT NOT NULL DEFAULT ''; -- the name of the file that it came from

@@ -54,7 +54,7 @@ export function explorerPane(study) {
     sideList("", () => refresh()),
     { "aria-label": t("playedAs"), disabled: true },
   );
-  const results = h("div", "stack");
+  const results = h("div", { class: "stack", "data-repeats": true });
   const element = h("div", "stack explorer", h("div", "row", player, sides), results);
   let timer = 0;
   player.addEventListener("input", () => {
@@ -69,7 +69,11 @@ export function explorerPane(study) {
     const { position } = board.view;
     const [name, side] = [player.value.trim(), SIDES.find((each) => each === sides.value)];
     const query = { variant: variant.id, position: study.position(), player: name, side };
-    const { moves, plans } = await newest(call("explorer", query));
+    const { moves, plans } = await newest(call("explorer", query)).catch((error) => {
+      // The moves of the last position must not pass for those of this one.
+      refill(results, h("div", "row", button(t("tryAgain"), refresh)));
+      throw error;
+    });
     const rows = moves.map((entry) => {
       const play = button(moveLabel(entry.move), () => study.follow(node, [entry.move]), { class: "plain" });
       return h("tr", {}, h("td", {}, play), h("td", {}, entry.games), h("td", {}, scoreBar(variant, entry)));

@@ -1,12 +1,13 @@
 // The games that were played here or imported, and the search among them.
 
-/** @import { KnownNames, Menu, Summary } from "../net/types.js" */
+/** @import { Found, KnownNames, Menu } from "../net/types.js" */
 /** @import { Screen } from "../router.js" */
 
 import { SIDES } from "../board/pieces.js";
-import { address, call, fetchMenu, newestOnly } from "../net/api.js";
+import { Refused, address, call, fetchMenu, newestOnly } from "../net/api.js";
+import { unsavedStudies } from "../study/unsaved.js";
 import { t } from "../texts/index.js";
-import { gameName, reasonName } from "../texts/phrases.js";
+import { explain, gameName, reasonName } from "../texts/phrases.js";
 import { button, confirmThen, dropDown, field, fileButton, iconButton, linkButton } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -17,21 +18,43 @@ import { importFiles } from "./import.js";
 const PAGE = 50;
 const TYPING_MS = 200;
 
-/** @type {(menu: Menu, game: Summary) => HTMLElement} */
-function gameRow(menu, { variant, players, date, plies, result, openings, ...game }) {
-  // Only a game in progress may lack one.
-  const id = Number(game.id);
-  const names = SIDES.map((side, index) =>
+/**
+ * Where the user was in the list. It lies in the browser's history, so that Back and a reload return there.
+ * @typedef {{rows: number, top: number}} Place
+ */
+
+/**
+ * What a row is headed by, and what else tells it from its neighbours.
+ * @type {(game: Found) => [(HTMLElement | string)[], string[]]}
+ */
+function namesOf({ players, result, title, composer, event, file }) {
+  const others = [title, composer, event, file].filter(Boolean);
+  if (!players.some(Boolean) && others.length > 0) return [others.slice(0, 1), others.slice(1)];
+  const [first, second] = SIDES.map((side, index) =>
     h(result?.winner === side ? "strong" : "span", {}, players[index] || t(`unnamed-${side}`)),
   );
+  return [[first, " – ", second], others];
+}
+
+/** @type {(menu: Menu, game: Found) => HTMLElement} */
+function gameRow(menu, game) {
+  const { variant, date, plies, result, openings } = game;
+  // Only a game in progress may lack one.
+  const id = Number(game.id);
+  const [heading, caption] = namesOf(game);
   const title = gameName(menu.variants.find((entry) => entry.id === variant) ?? { title: variant });
   const score = result ? { first: "1–0", second: "0–1", none: "½–½" }[result.winner ?? "none"] : "–";
-  const remove = () => call("removeGame", { id }).then(() => row.remove());
+  const remove = async () => {
+    // Another tab may have deleted it first.
+    await call("removeGame", { id }).catch((error) => error.fault?.code === "not-found" || Promise.reject(error));
+    row.remove();
+  };
   const link = h(
     "a",
     { href: address`#/study?game=${id}` },
-    h("span", "players", names[0], " – ", names[1]),
+    h("span", "players", heading),
     h("span", "about muted small", [title, t("moveCount", { n: plies }), date].filter(Boolean).join(" · ")),
+    caption.length > 0 && h("span", "named muted small", caption.join(" · ")),
     openings.flat().length > 0 &&
       h("span", "named small", openings.map((names) => namesText(names) || "…").join(" – ")),
     h("strong", "score", score),
@@ -47,10 +70,33 @@ function gameRow(menu, { variant, players, date, plies, result, openings, ...gam
   return row;
 }
 
+/**
+ * The games that another screen led here with, as a filter that can be taken off.
+ * @type {(query: URLSearchParams) => HTMLElement}
+ */
+function chosenGames(query) {
+  const clear = () => {
+    const form = chip.closest("form");
+    chip.remove();
+    form?.dispatchEvent(new Event("input"));
+  };
+  /** @type {HTMLElement} */
+  const chip = h(
+    "div",
+    "row chosen-games",
+    ["ids", "label"].map((name) => h("input", { type: "hidden", name, value: query.get(name) ?? "" })),
+    h("strong", {}, query.get("label") || t("chosenGames")),
+    iconButton("close", t("showAllGames"), clear),
+  );
+  return chip;
+}
+
 /** @type {(menu: Menu, known: KnownNames, query: URLSearchParams) => HTMLFormElement} */
 function searchForm(menu, known, query) {
   /** @type {(name: string, type: string) => HTMLElement} */
   const input = (name, type) => h("input", { name, type, value: query.get(name) ?? "", spellcheck: "false" });
+  /** @param {string} name */
+  const date = (name) => set(input(name, "date"), { min: "1000-01-01", max: "9999-12-31" });
   /** @type {[string, string][]} */
   const games = menu.variants.map((game) => [game.id, gameName(game)]);
   return h(
@@ -60,9 +106,11 @@ function searchForm(menu, known, query) {
     field(t("playedAs"), set(sideList(query.get("side") ?? ""), { name: "side" })),
     field(t("openingOrCastle"), set(nameList(known, query.get("opening") ?? ""), { name: "opening" })),
     field(t("game"), set(dropDown([["", t("allGames")], ...games], query.get("variant") ?? ""), { name: "variant" })),
-    field(t("dateFrom"), input("from", "date")),
-    field(t("dateTo"), input("to", "date")),
+    field(t("dateFrom"), date("from")),
+    field(t("dateTo"), date("to")),
+    field(t("captionSearch"), input("text", "search")),
     field(t("position"), set(input("position", "search"), { placeholder: "SFEN / FEN" })),
+    query.has("ids") && chosenGames(query),
   );
 }
 
@@ -79,6 +127,20 @@ function nothingFound(filtered) {
   );
 }
 
+/** @type {(error: unknown, retry: () => unknown) => HTMLElement} */
+function searchFailure(error, retry) {
+  if (!(error instanceof Refused)) throw error;
+  const { headline, detail } = explain(error.fault);
+  const isWrong = ["bad-request", "bad-position", "illegal-move", "not-found"].includes(error.fault.code);
+  return h(
+    "div",
+    "notice",
+    h("strong", "fault", headline),
+    detail && h("p", "muted", detail),
+    !isWrong && button(t("tryAgain"), retry),
+  );
+}
+
 /** @type {Screen} */
 export async function libraryScreen({ query, signal }) {
   const [menu, known] = await Promise.all([fetchMenu(), call("names", {})]);
@@ -87,41 +149,67 @@ export async function libraryScreen({ query, signal }) {
   const foot = h("div", { class: "foot", role: "status" });
   const newest = newestOnly(signal);
 
-  /** @param {string} [before] Where the last page ended. */
-  const search = async (before) => {
-    const filled = [...new FormData(form)]
-      .map(([name, value]) => [name, String(value).trim()])
-      .filter(([, value]) => value);
-    const filters = new URLSearchParams(filled);
-    if (!signal.aborted) history.replaceState(null, "", `#/library${filled.length > 0 ? `?${filters}` : ""}`);
-    if (filters.has("position") && !filters.has("variant")) filters.set("variant", menu.variants[0].id);
-    if (before) filters.set("before", before);
-    const { games, next } = await newest(call("games", { ...Object.fromEntries(filters), limit: String(PAGE) }));
-    fill(
-      list,
-      before ? [...list.children] : [],
-      games.map((game) => gameRow(menu, game)),
-    );
-    fill(
-      foot,
-      next !== null && button(t("more"), () => search(String(next))),
-      list.childElementCount === 0 && nothingFound(filled.length > 0),
-    );
+  let filters = new URLSearchParams();
+  const keepPlace = () => {
+    /** @type {Place} */
+    const place = { rows: list.childElementCount, top: scrollY };
+    if (!signal.aborted && list.isConnected) history.replaceState(place, "");
   };
-  let timer = 0;
+
+  /**
+   * Adds so many rows, after the game `before` or else in place of all.
+   * @type {(rows: number, before?: string) => Promise<void>}
+   */
+  const addRows = async (rows, before) => {
+    const asked = { ...Object.fromEntries(filters), before, limit: String(Math.max(PAGE, rows)) };
+    try {
+      const { games, next } = await newest(call("games", asked));
+      if (!before) fill(list);
+      list.append(...games.map((game) => gameRow(menu, game)));
+      if (next !== null && games.length < rows) return await addRows(rows - games.length, String(next));
+      fill(
+        foot,
+        next !== null && button(t("more"), () => addRows(PAGE, String(next))),
+        list.childElementCount === 0 && nothingFound(filters.size > 0),
+      );
+    } catch (error) {
+      if (!before) fill(list);
+      fill(
+        foot,
+        searchFailure(error, () => addRows(rows, before)),
+      );
+    }
+  };
+  /** @param {Place | null} place */
+  const search = async (place) => {
+    const fields = [...new FormData(form)].map(([name, value]) => [name, String(value).trim()]);
+    filters = new URLSearchParams(fields.filter(([, value]) => value));
+    if (!signal.aborted) history.replaceState(place, "", `#/library${filters.size > 0 ? `?${filters}` : ""}`);
+    await addRows(place?.rows ?? PAGE);
+    if (place) requestAnimationFrame(() => signal.aborted || scrollTo(0, place.top));
+  };
+  let [typing, scrolling] = [0, 0];
   /** @param {Event} event */
   const searchSoon = ({ type, target }) => {
-    // A position means nothing until all of it is there.
-    if (type !== (target === form.elements.namedItem("position") ? "change" : "input")) return;
-    clearTimeout(timer);
-    timer = setTimeout(() => search(), TYPING_MS);
+    // A position means nothing until all of it is there, and a date that is half typed is in the year 2 or 20.
+    const waits = target === form.elements.namedItem("position") && new FormData(form).get("position") !== "";
+    if (type !== (waits ? "change" : "input")) return;
+    clearTimeout(typing);
+    if (!form.querySelector(":out-of-range")) typing = setTimeout(() => search(null), TYPING_MS);
+  };
+  const onscroll = () => {
+    clearTimeout(scrolling);
+    scrolling = setTimeout(keepPlace, TYPING_MS);
   };
   set(form, { oninput: searchSoon, onchange: searchSoon });
-  await search();
+  list.addEventListener("click", keepPlace);
+  addEventListener("scroll", onscroll, { signal });
+  await search(history.state?.rows ? history.state : null);
   return h(
     "div",
     "sheet stack library",
     h("div", "row spread wrap", h("h1", {}, t("library")), fileButton(t("importGames"), importFiles, true)),
+    set(unsavedStudies(menu), { class: "card drafts" }),
     form,
     list,
     foot,

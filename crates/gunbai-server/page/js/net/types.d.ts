@@ -17,9 +17,9 @@ export type Calls = {
   openRecord: { args: Assumed, answer: Opened },
   export: { args: ExportQuery, answer: Exported },
   games: { args: GameQuery, answer: GameList },
-  importGames: { args: Assumed, answer: Imported },
+  importGames: { args: Import, answer: Imported },
   game: { args: GameId, answer: Tree },
-  saveGame: { args: Save, answer: GameId },
+  saveGame: { args: Save, answer: Saved },
   removeGame: { args: GameId, answer: Nothing },
   explorer: { args: ExplorerQuery, answer: Explored },
   names: { args: Nothing, answer: KnownNames },
@@ -68,9 +68,21 @@ export type Arranged = { position: string,
 /**
  * None means that play can start.
  */
-faults: Array<string>, };
+faults: Array<string>, hands: Array<{ [key in string]: number }>,
+/**
+ * Whether it looks like a mate problem, whose defender should hold more.
+ */
+lacksRest: boolean, };
 
 export type Arrangement = { variant: string, turn: Side,
+/**
+ * How many plies came before.
+ */
+ply?: number | null,
+/**
+ * Whether the side that waits holds every piece that is not used elsewhere, as a problem's defender does.
+ */
+rest?: boolean | null,
 /**
  * The piece on each square that has one.
  */
@@ -91,7 +103,11 @@ pieces: { [key in string]: Array<string> },
 /**
  * How each kind moves.
  */
-cards: { [key in string]: string }, };
+cards: { [key in string]: string },
+/**
+ * The same for those that move otherwise from a dark square.
+ */
+darkCards: { [key in string]: string }, };
 
 export type ArtQuery = { variant: string,
 /**
@@ -139,7 +155,11 @@ export type Closing = {
 /**
  * The move of a foul, or the name of an ending.
  */
-text: string, foul: boolean, winner: Side | null,
+text: string, foul: boolean,
+/**
+ * A foul in Western and in Japanese notation.
+ */
+labels: Array<string> | null, winner: Side | null,
 /**
  * Whether it is the main line although a variation plays on.
  */
@@ -240,7 +260,7 @@ text: string,
 warnings: Array<string>, };
 
 /**
- * What a record says at a node and the page only carries.
+ * What a record says at a node besides its comment.
  */
 export type Extra = { time: number | null, bookmark: string, centipawns: number | null, mate: number | null, mark: string | null,
 /**
@@ -300,12 +320,33 @@ squares: Array<string>,
  */
 moves: Array<string>, };
 
+/**
+ * A game of the library in a list.
+ */
+export type Found = {
+/**
+ * `null` for a game being played that is not in the library yet.
+ */
+id: number | null, variant: string, players: Array<string>, date: string | null, plies: number, result: Result | null,
+/**
+ * Each side's opening and castle, as far as it has them. Only the library tells these.
+ */
+openings: Array<Array<Name>>, title: string, composer: string,
+/**
+ * The tournament, or the magazine in which a problem appeared.
+ */
+event: string,
+/**
+ * The name of the file that it came from.
+ */
+file: string, };
+
 export type GameId = { id: number, };
 
 /**
  * A page of games, the last stored first.
  */
-export type GameList = { games: Array<Summary>,
+export type GameList = { games: Array<Found>,
 /**
  * What to pass as `before` for more.
  */
@@ -316,7 +357,15 @@ export type GameNames = { title: string, names: Array<Name>, };
 /**
  * The filters of `GET /api/games`, as a form gives them.
  */
-export type GameQuery = { player?: string | null, opening?: string | null, side?: string | null, from?: string | null, to?: string | null, variant?: string | null, position?: string | null, before?: string | null, limit?: string | null, };
+export type GameQuery = { player?: string | null,
+/**
+ * Words to find in the title, the composer, the event, the file's name or the players.
+ */
+text?: string | null, opening?: string | null, side?: string | null, from?: string | null, to?: string | null, variant?: string | null, position?: string | null,
+/**
+ * With commas between them.
+ */
+ids?: string | null, before?: string | null, limit?: string | null, };
 
 export type GameState = {
 /**
@@ -382,6 +431,16 @@ export type Handicap = { name: string, japanese: string, position: string, };
 
 export type HandicapName = { name: string, japanese: string, };
 
+export type Import = {
+/**
+ * The game to assume for a bare position.
+ */
+variant?: string | null,
+/**
+ * The file's name.
+ */
+name?: string | null, };
+
 /**
  * What an import added.
  */
@@ -413,6 +472,15 @@ export type Judged = { verdict: PuzzleVerdict,
  * The defence or the refutation.
  */
 reply: Move | null, check: boolean, };
+
+/**
+ * A game of the library as it was at one time.
+ */
+export type Kept = { id: number,
+/**
+ * It changes whenever the game does.
+ */
+revision: string, };
 
 export type KnownNames = {
 /**
@@ -887,7 +955,20 @@ export type Save = { tree: SentTree,
 /**
  * The game to replace.
  */
-id?: number | null, };
+id?: number | null,
+/**
+ * That game is replaced only if it still has this revision.
+ */
+revision?: string | null,
+/**
+ * The name of the file that a new game came from.
+ */
+file?: string | null, };
+
+/**
+ * What came of saving.
+ */
+export type Saved = { "verdict": "stored" } & Kept | { "verdict": "held" } & Kept | { "verdict": "changed" } | { "verdict": "gone" };
 
 /**
  * How good a position is for the first player.
@@ -920,11 +1001,7 @@ export type SentTree = { variant: string, start: string, headers?: Array<[string
 /**
  * It ends the main line, unless an `extra` has an ending.
  */
-result?: Result | null,
-/**
- * The node at which the game ended, if not the main line's last. Moves after it are variations.
- */
-end?: number | null, nodes: Array<SentNode>, };
+result?: Result | null, nodes: Array<SentNode>, };
 
 export type Session = { version: string, owner: boolean,
 /**
@@ -1062,11 +1139,19 @@ export type Tree = { variant: string,
 /**
  * The bare text of a position.
  */
-start: string, headers: Array<[string, string]>, players: Array<string>, result: Result | null,
+start: string,
+/**
+ * How many plies came before it.
+ */
+ply: number, headers: Array<[string, string]>, players: Array<string>, result: Result | null,
 /**
  * The root comes first and a parent before its children, of which the first is the main line.
  */
-nodes: Array<TreeNode>, };
+nodes: Array<TreeNode>,
+/**
+ * The library's game that is the same as this.
+ */
+kept?: Kept, };
 
 export type TreeNode = { parent: number | null, move: Move | null, comment: string, extra: Extra, };
 

@@ -93,7 +93,7 @@ export class Analysis {
       this.#lines[index] && this.#study.follow(this.#study.node, this.#lines[index].moves.slice(0, 1));
     return h(
       "button",
-      { type: "button", class: "line", disabled: true, "aria-label": t("lines"), onclick },
+      { type: "button", class: "line", "data-repeats": true, disabled: true, "aria-label": t("lines"), onclick },
       h("strong"),
       " ",
       h("span"),

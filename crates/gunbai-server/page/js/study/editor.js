@@ -12,13 +12,13 @@ import { watchPreferences } from "../preferences.js";
 import { go } from "../router.js";
 import { t } from "../texts/index.js";
 import { capitalised, ownedPieceName, sideName } from "../texts/phrases.js";
-import { button, choices, field, iconButton } from "../ui/controls.js";
+import { button, choices, field, iconButton, toggle } from "../ui/controls.js";
 import { fill, h, refill, set } from "../ui/dom.js";
 import { gamePicker } from "../ui/game-picker.js";
-import { announce, copy } from "../ui/messages.js";
+import { announce, copy, report } from "../ui/messages.js";
 import { table } from "../ui/table.js";
 
-/** @typedef {Placement & {turn: Side}} Setup */
+/** @typedef {Placement & {turn: Side, ply: number, rest: boolean}} Setup */
 
 class Editor {
   /** @type {Setup[]} Every state so far, for undoing. */
@@ -27,14 +27,17 @@ class Editor {
   #tool = "move";
   /** @type {string | undefined} */
   #selected;
-  #palette = h("div", { class: "palette", role: "group", "aria-label": t("pieces") });
+  #palette = h("div", { class: "palette", "data-repeats": true, role: "group", "aria-label": t("pieces") });
   /** @type {HTMLInputElement} */
   #text = h("input", { spellcheck: "false", onchange: () => this.load(this.#text.value) });
   #faults = h("ul", { class: "fault", "aria-live": "polite" });
+  #rest = toggle(t("defenderHoldsRest"), false, (rest) => this.#change((setup) => (setup.rest = rest)));
+  #advice = h("p", { class: "muted small", hidden: true }, t("lacksRest"));
   #onward;
   #turn;
   #surface;
   #newest;
+  #signal;
 
   /**
    * @param {Menu} menu
@@ -44,6 +47,7 @@ class Editor {
   constructor(menu, variant, signal) {
     const surface = (this.#surface = new Surface(variant, "first"));
     this.#newest = newestOnly(signal);
+    this.#signal = signal;
     surface.element.classList.add("editable");
     listen(surface, {
       tap: (place) => this.#tap(place),
@@ -56,7 +60,12 @@ class Editor {
       t("sideToMove"),
       SIDES.map((side) => [side, sideToken(variant, side), sideName(variant, side)]),
       "first",
-      (turn) => this.#change((setup) => (setup.turn = turn)),
+      (turn) =>
+        this.#change((setup) => {
+          setup.turn = turn;
+          // The rest goes to the new defender.
+          if (setup.rest) setup.hands.reverse();
+        }),
     );
     /** @param {string} screen */
     const take = (screen) => go(screen + address`?variant=${variant.id}&position=${this.#text.value}`);
@@ -66,17 +75,21 @@ class Editor {
     ];
     const actions = [
       button(t("startPosition"), () => this.load("startpos"), { icon: "again" }),
-      button(t("clearBoard"), () => this.#change((setup) => Object.assign(setup, { board: {}, hands: [{}, {}] })), {
-        icon: "grid",
-      }),
-      button(t("undo"), () => this.#undo(), { icon: "undo" }),
-      button(t("flip"), () => surface.turnTo(opponent(surface.bottom)), { icon: "flip" }),
+      button(
+        t("clearBoard"),
+        () => this.#change((setup) => Object.assign(setup, { board: {}, hands: [{}, {}], ply: 0 })),
+        {
+          icon: "grid",
+        },
+      ),
+      button(t("undo"), () => this.#undo(), { icon: "undo", "data-repeats": true }),
+      button(t("flip"), () => surface.turnTo(opponent(surface.bottom)), { icon: "flip", "data-repeats": true }),
     ];
     const above = h(
       "div",
       "stack",
       h("h1", {}, t("positionEditor")),
-      gamePicker(menu, variant.id, (id) => go(address`#/editor?variant=${id}`)),
+      gamePicker(menu, variant.id, (id) => id !== variant.id && go(address`#/editor?variant=${id}`)),
     );
     const position = h(
       "div",
@@ -91,11 +104,12 @@ class Editor {
       h("p", "muted small", t("editorHelp")),
       h("div", "actions", actions),
       this.#turn,
+      variant.handOrder.length > 0 && [this.#rest, this.#advice],
       position,
       this.#faults,
       h("div", "row wrap even", this.#onward),
     );
-    this.element = table("editor", surface, { above, panel });
+    this.element = table("editor", surface, { above, panel, prompts: [this.#palette, this.#faults] });
     this.#drawPalette();
     const redraw = () => {
       this.#drawPalette();
@@ -106,8 +120,13 @@ class Editor {
 
   /** @param {string} position */
   async load(position) {
-    const { board, hands, turn } = await fetchView(this.#surface.variant, position);
-    this.#history.push({ board, hands, turn });
+    const { board, hands, turn, ply } = await fetchView(this.#surface.variant, position);
+    await this.show({ board, hands, turn, ply, rest: false });
+  }
+
+  /** @param {Setup} setup */
+  async show(setup) {
+    this.#history.push(setup);
     await this.#draw();
   }
 
@@ -139,13 +158,14 @@ class Editor {
     const tools = [
       pressed(
         "move",
-        button(t("moveTool"), () => take("move"), { icon: "pointer" }),
+        button(t("moveTool"), () => take("move"), { icon: "pointer", title: t("moveTool") }),
       ),
       pressed(
         "remove",
-        button(t("removeTool"), () => take("remove"), { icon: "bin" }),
+        button(t("removeTool"), () => take("remove"), { icon: "bin", title: t("removeTool") }),
       ),
     ];
+    const scrolled = this.#palette.querySelector(".stock")?.scrollLeft ?? 0;
     refill(
       this.#palette,
       h("div", "row even", tools),
@@ -155,6 +175,7 @@ class Editor {
         rows.map((row) => h("div", {}, row)),
       ),
     );
+    this.#palette.querySelector(".stock")?.scrollTo(scrolled, 0);
   }
 
   /** @param {string | undefined} place */
@@ -237,7 +258,24 @@ class Editor {
     this.#surface.draw(setup);
     for (const radio of this.#turn.querySelectorAll("input")) radio.checked = radio.value === setup.turn;
     for (const control of this.#onward) control.disabled = true;
-    const { position, faults } = await this.#newest(call("setup", { variant: variant.id, ...setup }));
+    for (const box of this.#rest.querySelectorAll("input")) box.checked = setup.rest;
+    // An address cannot hold a faulty position, so a reload and Back find the arrangement here.
+    if (!this.#signal.aborted) history.replaceState({ setup }, "");
+    const answer = await this.#newest(call("setup", { variant: variant.id, ...setup })).catch(report);
+    if (!answer) {
+      this.#text.value = "";
+      return void fill(
+        this.#faults,
+        h(
+          "li",
+          {},
+          button(t("tryAgain"), () => this.#draw()),
+        ),
+      );
+    }
+    const { position, faults, hands, lacksRest } = answer;
+    this.#surface.draw(Object.assign(setup, { hands }));
+    this.#advice.hidden = !lacksRest;
     this.#text.value = position;
     fill(
       this.#faults,
@@ -245,7 +283,7 @@ class Editor {
     );
     for (const control of this.#onward) control.disabled = faults.length > 0;
     if (faults.length === 0)
-      history.replaceState(null, "", address`#/editor?variant=${variant.id}&position=${position}`);
+      history.replaceState({ setup }, "", address`#/editor?variant=${variant.id}&position=${position}`);
   }
 }
 
@@ -253,6 +291,9 @@ class Editor {
 export async function editorScreen({ query, signal }) {
   const menu = await fetchMenu();
   const editor = new Editor(menu, await fetchChosenVariant(menu, query.get("variant")), signal);
-  await editor.load(query.get("position") || "startpos");
+  const position = query.get("position") || "startpos";
+  /** @param {unknown} error A bad position in the address leaves the editor usable. */
+  const startAfresh = (error) => editor.load("startpos").then(() => report(error));
+  await (history.state?.setup ? editor.show(history.state.setup) : editor.load(position).catch(startAfresh));
   return editor.element;
 }

@@ -15,6 +15,9 @@ import { linkFields } from "./links.js";
 /** @type {Record<string, string | undefined>} */
 const ENCODINGS = { kif: "Shift_JIS", ki2: "Shift_JIS", kifu: "UTF-8", ki2u: "UTF-8" };
 
+/** @type {Record<string, string | undefined>} The clipboard holds any letter, so it gets the format's twin that does. */
+const IN_UNICODE = { kif: "kifu", ki2: "ki2u" };
+
 /** @type {(study: StudyState) => HTMLElement} */
 function recordExport({ variant, tree }) {
   const losses = h("p", { class: "muted small losses", role: "status" });
@@ -24,18 +27,19 @@ function recordExport({ variant, tree }) {
     name.toUpperCase() + (ENCODINGS[name] ? ` (${ENCODINGS[name]})` : ""),
   ]);
   const format = dropDown(names, "", () => fill(losses));
-  const write = async () => {
-    const written = await call("export", { tree: tree.toRequest(), format: format.value });
+  /** @param {string} name */
+  const write = async (name) => {
+    const written = await call("export", { tree: tree.toRequest(), format: name });
     fill(losses, written.warnings.join("\n"));
     return written;
   };
   const save = async () => {
-    const { name, base64 } = await write();
+    const { name, base64 } = await write(format.value);
     download(name, new Blob([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))]));
   };
   const buttons = [
     patientButton(t("download"), save, { class: "primary", icon: "download" }),
-    button(t("copy"), async () => copy((await write()).text), { icon: "copy" }),
+    button(t("copy"), async () => copy((await write(IN_UNICODE[format.value] ?? format.value)).text), { icon: "copy" }),
   ];
   return h("div", "stack", h("div", "row bottom wrap", field(t("record"), format), buttons), losses);
 }

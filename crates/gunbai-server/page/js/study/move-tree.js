@@ -2,17 +2,15 @@
 
 /** @import { View } from "../net/types.js" */
 /** @import { StudyState } from "./state.js" */
-/** @import { Node } from "./tree.js" */
+/** @import { MoveTree, Node } from "./tree.js" */
 
 import { fetchView } from "../net/api.js";
 import { t } from "../texts/index.js";
-import { resultName } from "../texts/phrases.js";
 import { fill, h } from "../ui/dom.js";
 import { labelMoves } from "../ui/openings.js";
 import { markCurrent, moveBox, moveButton } from "../ui/table.js";
-import { pathTo } from "./tree.js";
-
-export const GLYPHS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+import { bookmark, endings, glyph, remark, timeSpent } from "./annotations.js";
+import { isClosed, pathTo } from "./tree.js";
 
 /** Deeper variations are indented no further. */
 const DEEPEST = 5;
@@ -27,61 +25,77 @@ const NAMED_AHEAD = 120;
 
 /**
  * Writes the tree as a flat run of main moves, comments and paragraphs of variations.
- * @param {StudyState} study
- * @param {(node: Node) => HTMLElement | null} buttonFor
+ * @param {MoveTree} tree
+ * @param {(node: Node) => (HTMLElement | null)[]} partsOf
  * @returns {HTMLElement[]}
  */
-function layOut({ tree, variant }, buttonFor) {
-  /** @type {(node: Node) => HTMLElement | null} */
-  const commentOf = ({ comment }) => (comment ? h("span", "comment", comment) : null);
-  const blocks = [commentOf(tree.root)];
-  /** @type {(nodes: Node[], depth: number) => Stretch[]} */
-  const variations = (nodes, depth) => nodes.map((node) => ({ node, depth, opens: true })).reverse();
-  /** @param {Stretch[]} stack */
-  const write = (stack) => {
-    for (let stretch = stack.pop(); stretch; stretch = stack.pop()) {
-      const { depth } = stretch;
-      const run = [];
-      for (let { node, opens } = stretch; node; node = tree.next(node), opens = false) {
-        run.push(buttonFor(node), commentOf(node));
-        const others = opens ? [] : (node.parent?.children.slice(1) ?? []);
-        if (others.length === 0) continue;
-        stack.push({ node: tree.next(node), depth, opens: false }, ...variations(others, depth + 1));
-        break;
-      }
-      if (depth === 0) blocks.push(...run);
-      else if (run.length > 0) blocks.push(h("div", { class: "variation", "--depth": Math.min(depth, DEEPEST) }, run));
+function layOut(tree, partsOf) {
+  const blocks = [];
+  /** @type {Stretch[]} */
+  const stack = [{ node: tree.root, depth: 0, opens: true }];
+  for (let stretch = stack.pop(); stretch; stretch = stack.pop()) {
+    const { depth } = stretch;
+    const run = [];
+    for (let { node, opens } = stretch; node; node = tree.next(node), opens = false) {
+      run.push(...partsOf(node).filter((part) => part !== null));
+      const others = opens ? [] : (node.parent?.children.slice(1) ?? []);
+      if (isClosed(node)) others.push(...node.children);
+      if (others.length === 0) continue;
+      const variations = others.map((other) => ({ node: other, depth: depth + 1, opens: true }));
+      stack.push({ node: tree.next(node), depth, opens: false }, ...variations.reverse());
+      break;
     }
-  };
-  write([{ node: tree.next(tree.root), depth: 0, opens: false }]);
-  if (tree.about.result) blocks.push(h("strong", "ending", resultName(variant, tree.about.result)));
-  write(variations(tree.end?.children ?? [], 1));
-  return blocks.filter((block) => block !== null);
+    if (depth === 0) blocks.push(run);
+    else if (run.length > 0) blocks.push([h("div", { class: "variation", "--depth": Math.min(depth, DEEPEST) }, run)]);
+  }
+  return blocks.flat();
 }
 
 /** @type {(study: StudyState) => HTMLElement} */
 export function moveTree(study) {
+  const { tree, variant } = study;
   const box = moveBox();
+  const isTimed = tree.mainLine().some(({ extra }) => extra?.time);
   /** @type {WeakMap<Node, HTMLElement>} */
   const buttons = new WeakMap();
+  /** @type {WeakMap<Node, HTMLElement | null>} */
+  const comments = new WeakMap();
   /** @param {Node} node */
   const buttonFor = (node) => {
     if (!node.move) return null;
-    const button = buttons.get(node) ?? moveButton(study.variant, node.ply, node.move, () => study.goTo(node));
-    const mark = node.review?.mark;
+    const button = buttons.get(node) ?? moveButton(variant, tree.number(node), node.move, () => study.goTo(node));
+    const [time, mark] = [node.extra?.time, glyph(node)];
+    if (isTimed && time != null && !buttons.has(node)) button.append(timeSpent(time));
     button.querySelector(".glyph")?.remove();
-    if (mark) button.append(h("span", { class: `glyph ${mark}`, role: "img", "aria-label": t(mark) }, GLYPHS[mark]));
+    if (mark) button.insertBefore(mark, button.querySelector(".spent, .earned"));
     buttons.set(node, button);
     return button;
   };
-  const mark = () => markCurrent(box, buttons.get(study.node));
+  /** @param {Node} node */
+  const commentFor = (node) => comments.set(node, remark(node.comment)).get(node) ?? null;
+  /** @param {Node} node */
+  const partsOf = (node) => [
+    buttonFor(node),
+    commentFor(node),
+    bookmark(node.extra?.bookmark),
+    ...endings(variant, node),
+  ];
   const draw = () => {
-    const blocks = layOut(study, buttonFor);
+    const blocks = layOut(tree, partsOf);
     const { scrollTop } = box;
-    box.classList.toggle("second-first", study.tree.root.children[0]?.move?.side === "second");
-    fill(box, blocks.length > 0 ? blocks : h("p", "empty muted", t("emptyStudy")));
+    box.classList.toggle("second-first", tree.root.children[0]?.move?.side === "second");
+    fill(box, blocks, tree.root.children.length === 0 && h("p", "empty muted", t("emptyStudy")));
     box.scrollTop = scrollTop;
+    mark();
   };
+  /** @param {Node} node Only its own parts are touched, since this runs for each key that is typed. */
+  const redraw = (node) => {
+    comments.get(node)?.remove();
+    const [button, comment] = [buttonFor(node), commentFor(node)];
+    if (comment && button) button.after(comment);
+    else if (comment) box.prepend(comment);
+  };
+  const mark = () => markCurrent(box, buttons.get(study.node));
   /** @type {(node: Node, view: View | null | undefined) => void} */
   const label = (node, view) => {
     const path = pathTo(node);
@@ -96,6 +110,7 @@ export function moveTree(study) {
     );
   study.on("view", () => label(study.node, study.board.view));
   study.on("tree", draw);
+  study.on("notes", redraw);
   study.on("node", mark);
   draw();
   return box;

@@ -3,37 +3,40 @@
 /** @import { Tree } from "../net/types.js" */
 
 import { isBackup, restore } from "../library/backup.js";
-import { importFiles } from "../library/import.js";
+import { importFiles, looksLikeRecord } from "../library/import.js";
 import { address, call, fetchMenu } from "../net/api.js";
 import { addVariant, isVariantFile } from "../play/variant-files.js";
 import { preferences } from "../preferences.js";
 import { currentAddress, go } from "../router.js";
 import { t } from "../texts/index.js";
-import { button, field, fileButton, openDialog } from "../ui/controls.js";
+import { button, confirmThen, field, fileButton, openDialog } from "../ui/controls.js";
 import { h, isTyping } from "../ui/dom.js";
+import { droppedFiles } from "../ui/files.js";
 import { gamePicker } from "../ui/game-picker.js";
 import { toast } from "../ui/messages.js";
-import { keepDraft } from "./drafts.js";
+import { ownTitle } from "./details.js";
+import { findChanges, keepDraft } from "./drafts.js";
 import { fragmentOf } from "./links.js";
+import { unsavedStudies } from "./unsaved.js";
 
-/** @param {Tree} tree */
-function study(tree) {
-  go(address`#/study/${keepDraft({ tree })}`);
+/** @type {(tree: Tree, file: string) => void} */
+function study(tree, file) {
+  const [id, draft] = findChanges(tree.kept) ?? [undefined, { tree, file }];
+  go(address`#/study/${keepDraft(draft, id)}`);
 }
 
-/** @param {Blob} record */
+/** @param {File} record */
 async function openRecord(record) {
   const { variants } = await fetchMenu();
   const assumed = variants.find(({ id }) => id === preferences.variant) ?? variants[0];
   const { trees, total, warnings } = await call("openRecord", { variant: assumed.id }, record);
   document.querySelector("dialog")?.close();
   if (warnings.length > 0) toast(t("readWithWarnings"), warnings.join("\n"));
-  if (trees.length === 1) return study(trees[0]);
+  if (trees.length === 1) return study(trees[0], record.name);
   const items = trees.map((tree, index) => {
-    const name = [tree.players.filter(Boolean).join(" – "), t("moveCount", { n: tree.nodes.length - 1 })]
-      .filter(Boolean)
-      .join(" · ");
-    return button(`${index + 1}. ${name}`, () => study(tree));
+    const title = tree.players.filter(Boolean).join(" – ") || ownTitle(tree.headers);
+    const name = [title, t("moveCount", { n: tree.nodes.length - 1 })].filter(Boolean).join(" · ");
+    return button(`${index + 1}. ${name}`, () => study(tree, record.name));
   });
   openDialog(
     t("chooseGame"),
@@ -48,7 +51,7 @@ async function openRecord(record) {
  */
 function openText(text, accept) {
   const fragment = fragmentOf(text);
-  return fragment ? go(fragment) : accept(new File([text], t("pastedText")));
+  return fragment ? go(fragment) : accept(new File([text], ""));
 }
 
 /**
@@ -77,6 +80,7 @@ export function askForRecord(menu, variant) {
       h("span", "caption", t("emptyBoard")),
       gamePicker(menu, variant, (id) => go(address`#/study?variant=${id}`)),
     ),
+    unsavedStudies(menu),
   );
 }
 
@@ -88,7 +92,15 @@ function accept(files) {
   const [first] = files;
   if (files.length === 1 && isBackup(first)) return restore(first);
   if (files.length === 1 && isVariantFile(first)) return addVariant(first);
-  return currentAddress().name === "library" ? importFiles(files) : openRecord(first);
+  if (currentAddress().name === "library") return importFiles(files);
+  if (files.length === 1) return openRecord(first);
+  return confirmThen(t("importQuestion", { n: files.length }), t("importGames"), () => importFiles(files));
+}
+
+/** @param {DataTransfer} data Files, or folders of which only the records count. */
+async function acceptDropped(data) {
+  const files = await droppedFiles(data, looksLikeRecord);
+  return files.length > 0 ? accept(files) : toast(t("noRecordsInFolder"), "", "trouble");
 }
 
 /** Lets a file be dropped, or text pasted, anywhere. */
@@ -104,13 +116,13 @@ export function acceptRecords() {
     classList.remove("dropping");
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    accept([...event.dataTransfer.files]);
+    acceptDropped(event.dataTransfer);
   });
   addEventListener("paste", (event) => {
     const { clipboardData: data } = event;
     if (!data || isTyping(event) || currentAddress().name === "game") return;
     const text = data.getData("text/plain").trim();
-    if (data.files.length > 0) accept([...data.files]);
+    if (data.files.length > 0) acceptDropped(data);
     else if (text) openText(text, (record) => accept([record]));
   });
 }

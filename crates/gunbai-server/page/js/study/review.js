@@ -1,6 +1,6 @@
 // A game's review: the graph, each side's mistakes, and the chance to do better.
 
-/** @import { FindingReport, Mark, Side } from "../net/types.js" */
+/** @import { Mark, Side } from "../net/types.js" */
 /** @import { StudyState } from "./state.js" */
 /** @import { Node } from "./tree.js" */
 
@@ -8,26 +8,20 @@ import { SIDES, sideToken } from "../board/pieces.js";
 import { fetchView, withMoves } from "../net/api.js";
 import { EngineSocket } from "../net/sockets.js";
 import { pause, verdict } from "../learn/course.js";
-import { FINDINGS } from "../texts/findings.js";
-import { lookUp, t } from "../texts/index.js";
+import { t } from "../texts/index.js";
 import { moveLabel, sideName } from "../texts/phrases.js";
 import { button } from "../ui/controls.js";
 import { h, refill } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 import { playSound } from "../ui/sound.js";
+import { GLYPHS } from "./annotations.js";
+import { reviewText } from "./findings.js";
 import { graph } from "./graph.js";
-import { GLYPHS } from "./move-tree.js";
 import { movesOf } from "./tree.js";
 
 /** @type {Mark[]} */
 const MARKS = ["inaccuracy", "mistake", "blunder"];
 const LINGER_MS = 900;
-
-/** @type {(finding: FindingReport) => string} */
-function findingText({ kind, text, moves }) {
-  // The evidence of an allowed mate begins with the move that allowed it.
-  return lookUp(FINDINGS, kind, { n: moves.length - (kind === "allowed-mate" ? 1 : 0) }) ?? text;
-}
 
 export class Review {
   element = h("div", "stack review");
@@ -35,6 +29,8 @@ export class Review {
   #progress = null;
   /** @type {{node: Node, verdict?: HTMLElement, passed?: boolean} | null} The mistake being tried again. */
   #retry = null;
+  /** @type {(number | null)[] | undefined} */
+  #accuracy;
   #study;
   #engine;
 
@@ -55,13 +51,13 @@ export class Review {
     const line = study.tree.mainLine();
     if (line.length === 0) return;
     for (const node of line) delete node.review;
-    study.accuracy = undefined;
+    this.#accuracy = undefined;
     this.#progress = 0;
     this.#draw();
     const job = { variant: study.variant.id, position: withMoves(study.tree.about.start, movesOf(line)) };
     try {
       const finished = await this.#engine.run({ type: "review", ...job }, (message) => {
-        if (message.type === "summary") study.accuracy = SIDES.map((side) => message.players[side].accuracy);
+        if (message.type === "summary") this.#accuracy = SIDES.map((side) => message.players[side].accuracy);
         if (message.type !== "reviewed") return;
         line[message.ply - 1].review = message;
         this.#progress = line.filter(({ review }) => review).length / line.length;
@@ -124,7 +120,7 @@ export class Review {
 
   /** @returns {HTMLElement} */
   #summary() {
-    const { variant, accuracy } = this.#study;
+    const { variant } = this.#study;
     /** @type {(side: Side, mark: Mark) => HTMLElement} */
     const count = (side, mark) => {
       const nodes = this.#mistakes().filter(({ move, review }) => move?.side === side && review?.mark === mark);
@@ -140,7 +136,7 @@ export class Review {
       return button(`${nodes.length} ${GLYPHS[mark]}`, visit, look);
     };
     const rows = SIDES.map((side, index) => {
-      const share = accuracy?.[index];
+      const share = this.#accuracy?.[index];
       const name = h(
         "span",
         "who",
@@ -169,9 +165,6 @@ export class Review {
     const { node } = this.#study;
     const { move, review } = node;
     if (!move || !review?.mark) return null;
-    const [before, after] = [review.best_chances, review.chances].map((chances) => Math.round(100 * chances));
-    // A mate is marked even where the chances stay as they were.
-    const fall = before > after ? [t("chancesFell", { before, after })] : [];
     const next = this.#following(this.#mistakes().filter((other) => other.move?.side === move.side));
     return h(
       "div",
@@ -181,7 +174,7 @@ export class Review {
         {},
         h("strong", review.mark, `${moveLabel(move)}: ${t(review.mark)}`),
         " · ",
-        [...review.findings.map(findingText), ...fall].join(" "),
+        reviewText(this.#study.variant, review),
       ),
       h(
         "div",

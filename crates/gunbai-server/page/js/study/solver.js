@@ -12,11 +12,11 @@ import { button, iconButton } from "../ui/controls.js";
 import { h, refill } from "../ui/dom.js";
 import { announce, toast } from "../ui/messages.js";
 import { moveButton } from "../ui/table.js";
-import { pathTo } from "./tree.js";
+import { childBy } from "./tree.js";
 
 /**
- * Adds a whole solution below `root`. The user's own lines and comments stay as they are.
- * @type {(study: StudyState, root: Node, solution: Unfolded) => void}
+ * Adds a whole solution below `root`, and gives its nodes. The user's own lines and comments stay as they are.
+ * @type {(study: StudyState, root: Node, solution: Unfolded) => Node[]}
  */
 function graft(study, root, { moves, variations }) {
   /** @type {(head: Node[], line: Unfolded["moves"]) => Node[]} */
@@ -33,24 +33,31 @@ function graft(study, root, { moves, variations }) {
     if (first && kind !== "defence") first.comment ||= t(kind === "try" ? "flaw-no-mate" : "matesToo");
   }
   study.tell("tree");
+  return [book, ...lines].flat();
+}
+
+/**
+ * Whether `node` is reached from `root` by the first so many of `moves`.
+ * @type {(root: Node, moves: Solved["moves"], node: Node) => boolean}
+ */
+function isOnLine(root, moves, node) {
+  /** @type {Node | undefined} */
+  let reached = root;
+  for (const move of moves) if (reached && reached !== node) reached = childBy(reached, move);
+  return reached === node;
 }
 
 /** @type {(study: StudyState) => HTMLElement} */
 export function solverPane(study) {
-  const pane = h("div", "stack solver");
+  const pane = h("div", "stack");
   const engine = new EngineSocket(study.signal);
-  /** Whether what the pane shows, or waits for, still concerns the study. */
-  let applies = () => false;
+  /** @type {(() => boolean) | null} Whether what the pane shows, or waits for, still concerns the study. */
+  let applies = null;
 
   const invite = () => {
     engine.stop();
-    applies = () => false;
-    const buttons = [
-      button(t("findMate"), () => solve("solve"), { class: "primary", icon: "search" }),
-      button(t("wholeSolution"), () => solve("unfold")),
-      button(t("checkLine"), check),
-    ];
-    refill(pane, h("p", "muted", t("solverLead")), h("div", "row wrap", buttons));
+    applies = null;
+    refill(pane, h("p", "muted", t("solverLead")));
   };
 
   /** @type {(headline: string, action: HTMLElement | false, ...content: (HTMLElement | false)[]) => void} */
@@ -70,17 +77,16 @@ export function solverPane(study) {
   /** @type {(node: Node, answer: Solved | Unfolded) => void} */
   const showMate = (node, answer) => {
     const { verdict, moves, shortest } = answer;
-    // A solution stays in view while the user plays through it.
-    applies = () => study.node === node || (moves.length > 0 && (!node.parent || pathTo(study.node).includes(node)));
     if (verdict !== "mate") return present(t(`solver-${verdict}`), false);
     const line = moves.map((move, index) =>
       moveButton(study.variant, index + 1, move, () => study.follow(node, moves, index)),
     );
     const notes = [!shortest && t("maybeShorter")];
-    if ("variations" in answer) {
-      graft(study, node, answer);
+    const grafted = new Set("variations" in answer ? graft(study, node, answer) : []);
+    if ("variations" in answer)
       notes.push(t("variationsAdded", { n: answer.variations.length }), !answer.complete && t("someLeftOut"));
-    }
+    // A solution stays in view while the user plays through it, and no longer.
+    applies = () => grafted.has(study.node) || isOnLine(node, moves, study.node);
     present(
       t("mateIn", { n: mateLength(study.variant, moves.length) }),
       moves.length > 0 && button(t("playThrough"), () => study.follow(node, moves, 0), { icon: "play" }),
@@ -112,6 +118,13 @@ export function solverPane(study) {
     );
   };
 
-  for (const change of /** @type {const} */ (["node", "tree"])) study.on(change, () => applies() || invite());
-  return pane;
+  for (const change of /** @type {const} */ (["node", "tree"]))
+    study.on(change, () => applies && !applies() && invite());
+  invite();
+  const buttons = [
+    button(t("findMate"), () => solve("solve"), { class: "primary", icon: "search" }),
+    button(t("wholeSolution"), () => solve("unfold")),
+    button(t("checkLine"), check),
+  ];
+  return h("div", "stack solver", h("div", "row wrap even", buttons), pane);
 }

@@ -7,18 +7,22 @@
 import { Board } from "../board/board.js";
 import { SIDES } from "../board/pieces.js";
 import { fetchView, newestOnly, withMoves } from "../net/api.js";
-import { MoveTree, movesOf, pathTo } from "./tree.js";
+import { MoveTree, childBy, movesOf, pathTo } from "./tree.js";
 
 /**
- * `node`: another node is current. `view`: the board now shows it. `tree`: nodes or comments changed.
- * `exercise`: one began or ended.
- * @typedef {"node" | "view" | "tree" | "exercise"} Change
+ * `node`: another node is current. `view`: the board now shows it. `exercise`: one began or ended.
+ * `tree`: nodes came, went or changed places. `notes`: what is said of one node changed. `details`: the headers did.
+ * `edit` follows each of those three.
+ * @typedef {"node" | "view" | "exercise" | "tree" | "notes" | "details" | "edit"} Change
  */
 
 export class StudyState {
   /** @type {((move: string) => unknown) | null} While set, it gets the user's moves, and answers are hidden. */
   exercise = null;
-  #changes = new EventTarget();
+  /** @type {Node | undefined} The node that the board shows, which lags behind `node` by a request. */
+  #shown;
+  /** @type {[Change, (node: Node) => unknown][]} */
+  #listeners = [];
   #newest;
 
   /**
@@ -31,8 +35,7 @@ export class StudyState {
     this.signal = signal;
     this.tree = new MoveTree(draft.tree);
     this.node = this.tree.nodes()[draft.at ?? 0] ?? this.tree.root;
-    this.game = draft.game;
-    this.accuracy = draft.accuracy;
+    this.file = draft.file;
     this.board = new Board(
       variant,
       (move) => (this.exercise ? this.exercise(move) : this.play(move)),
@@ -44,18 +47,19 @@ export class StudyState {
 
   /** @returns {Draft} */
   draft() {
-    const { tree, node, game, accuracy } = this;
-    return { tree: tree.toJSON(), at: tree.nodes().indexOf(node), bottom: this.board.surface.bottom, game, accuracy };
+    const { tree, node, file } = this;
+    return { tree: tree.toJSON(), at: tree.nodes().indexOf(node), bottom: this.board.surface.bottom, file };
   }
 
-  /** @type {(change: Change, listener: () => unknown) => void} */
+  /** @type {(change: Change, listener: (node: Node) => unknown) => void} */
   on(change, listener) {
-    this.#changes.addEventListener(change, listener);
+    this.#listeners.push([change, listener]);
   }
 
-  /** @param {Change} change */
-  tell(change) {
-    this.#changes.dispatchEvent(new Event(change));
+  /** @type {(change: Change, node?: Node) => void} */
+  tell(change, node = this.node) {
+    for (const [awaited, listener] of this.#listeners) if (awaited === change) listener(node);
+    if (change === "tree" || change === "notes" || change === "details") this.tell("edit", node);
   }
 
   /**
@@ -78,7 +82,24 @@ export class StudyState {
     this.exercise = exercise;
     if (switches) this.tell("exercise");
     this.tell("node");
-    this.board.show(await this.#newest(fetchView(this.variant, this.position())), SIDES, played);
+    const view = await this.#newest(fetchView(this.variant, this.position())).catch((error) => {
+      this.#fallBack();
+      throw error;
+    });
+    this.#shown = node;
+    this.board.show(view, SIDES, played);
+    this.tell("view");
+  }
+
+  /** The next position did not come, so the panes go back to the one on the board, or else that takes no moves. */
+  #fallBack() {
+    const [shown, { view }] = [this.#shown, this.board];
+    if (!shown || !view) return;
+    const remains = !this.exercise && pathTo(shown).every((node) => node.parent?.children.includes(node));
+    this.board.show(view, remains ? SIDES : []);
+    if (!remains) return;
+    this.node = shown;
+    this.tell("node");
     this.tell("view");
   }
 
@@ -108,8 +129,13 @@ export class StudyState {
    */
   follow(parent, moves, index = moves.length - 1) {
     const nodes = [parent];
-    for (const move of moves) nodes.push(this.tree.add(nodes[nodes.length - 1], move));
-    this.tell("tree");
+    let grew = false;
+    for (const move of moves) {
+      const last = nodes[nodes.length - 1];
+      grew ||= !childBy(last, move);
+      nodes.push(this.tree.add(last, move));
+    }
+    if (grew) this.tell("tree");
     return this.goTo(nodes[index + 1]);
   }
 

@@ -13,58 +13,59 @@ import { t } from "../texts/index.js";
 import { gameName, sideName } from "../texts/phrases.js";
 import { button, iconButton, patientButton, tabs } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { toast } from "../ui/messages.js";
 import { boardTools, shortcuts, stepper, table } from "../ui/table.js";
 import { Analysis } from "./analysis.js";
-import { LEAVING, findDraft, keepDraft } from "./drafts.js";
+import { openDetails, ownTitle } from "./details.js";
+import { findChanges, findDraft } from "./drafts.js";
 import { openExport } from "./export.js";
+import { Keeper } from "./keeper.js";
 import { moveTree } from "./move-tree.js";
-import { notesPane, openDetails } from "./notes.js";
+import { notesPane } from "./notes.js";
 import { askForRecord } from "./open.js";
 import { unpack } from "./packing.js";
 import { Review } from "./review.js";
+import { situation } from "./situation.js";
 import { solverPane } from "./solver.js";
 import { StudyState } from "./state.js";
 
 /**
- * The game of the library or the position that the address asks for.
- * @type {(menu: Menu | null, query: URLSearchParams) => Promise<Draft>}
+ * The game of the library or the position that the address asks for, and the id that its draft has already.
+ * @type {(menu: Menu | null, query: URLSearchParams) => Promise<[string | undefined, Draft]>}
  */
-async function newDraft(menu, query) {
+async function draftFor(menu, query) {
   const bottom = SIDES.find((side) => side === query.get("side"));
   const game = Number(query.get("game"));
-  if (game) return { tree: await call("game", { id: game }), game, bottom };
+  if (game) {
+    const tree = await call("game", { id: game });
+    return findChanges(tree.kept) ?? [undefined, { tree, bottom }];
+  }
   const named = query.get("variant");
   const { id } = await (menu ? fetchChosenVariant(menu, named) : fetchVariant(named || "shogi"));
   const tree = await call("line", { variant: id, position: query.get("position") || "startpos" });
-  return { tree, at: tree.nodes.length - 1, bottom };
+  return [undefined, { tree, at: tree.nodes.length - 1, bottom }];
 }
 
-/** @type {(study: StudyState, menu: Menu | null) => HTMLElement} */
-function heading(study, menu) {
-  const { variant, tree, board } = study;
+/** @type {(study: StudyState, keeper: Keeper, menu: Menu | null) => HTMLElement} */
+function heading(study, keeper, menu) {
+  const { variant, tree, board, file } = study;
   const title = h("h1");
   const name = () => {
-    const { players } = tree.about;
+    const { players, headers } = tree.about;
     fill(
       title,
       players.some(Boolean)
         ? SIDES.map((side, index) => players[index] || sideName(variant, side)).join(" – ")
-        : gameName(variant),
+        : ownTitle(headers) || file || gameName(variant),
     );
   };
   name();
-  study.on("tree", name);
-  const save = async () => {
-    study.game = (await call("saveGame", { tree: tree.toRequest(), id: study.game })).id;
-    toast(t("savedInLibrary"));
-  };
+  study.on("details", name);
   /** @param {string} screen */
   const take = (screen) => go(screen + address`?variant=${variant.id}&position=${board.view?.position ?? ""}`);
   const tools = [
     menu && button(t("open"), () => askForRecord(menu, ""), { icon: "open" }),
     button(t("export"), () => openExport(study), { icon: "download" }),
-    menu && patientButton(t("save"), save, { icon: "shelf", title: t("saveInLibrary") }),
+    menu && patientButton(t("save"), () => keeper.save(), { icon: "shelf", title: t("saveInLibrary") }),
     menu && button(t("editor"), () => take("#/editor"), { icon: "grid" }),
     menu && button(t("playFromHere"), () => take("#/"), { icon: "play" }),
   ];
@@ -75,6 +76,7 @@ function heading(study, menu) {
       "div",
       "row spread",
       title,
+      keeper.mark,
       iconButton("edit", t("details"), () => openDetails(study)),
     ),
     h("div", "actions", tools),
@@ -88,12 +90,8 @@ function heading(study, menu) {
 async function show(menu, draft, { query, signal }, known) {
   const study = new StudyState(await fetchVariant(draft.tree.variant), draft, signal);
   if (signal.aborted) return h("div");
-  const id = keepDraft(draft, known);
-  history.replaceState(null, "", address`#/study/${id}`);
+  const keeper = new Keeper(study, draft, known);
   prefer("variant", study.variant.id);
-  const keep = () => keepDraft(study.draft(), id);
-  signal.addEventListener("abort", keep);
-  for (const event of LEAVING) addEventListener(event, keep, { signal, capture: true });
 
   const analysis = menu && new Analysis(study, menu.engines);
   const review = menu && new Review(study);
@@ -110,23 +108,26 @@ async function show(menu, draft, { query, signal }, known) {
     stepper((plies) => study.step(plies), signal),
     boardTools(study.board, signal),
   );
+  const standing = situation(study);
   const panel = h(
     "div",
     "card",
     analysis?.bar,
-    heading(study, menu),
+    heading(study, keeper, menu),
     analysis?.element,
     moveTree(study),
+    standing,
     bar,
     lower.element,
   );
   shortcuts({ ArrowUp: () => study.switchLine(-1), ArrowDown: () => study.switchLine(1) }, signal);
   study.on("exercise", () => panel.classList.toggle("exercise", study.exercise !== null));
 
-  await study.goTo(study.node);
-  lower.show(review && (query.has("review") || study.accuracy) ? review.element : notes);
+  const line = [study.tree.root, ...study.tree.mainLine()];
+  await study.goTo((query.has("ply") && line[Number(query.get("ply"))]) || study.node);
+  lower.show(review && (query.has("review") || line.some((node) => node.review)) ? review.element : notes);
   if (query.has("review")) review?.run();
-  return table("study", study.board.surface, { panel });
+  return table("study", study.board.surface, { panel, prompts: [bar, standing] });
 }
 
 /** @type {() => Promise<Menu | null>} */
@@ -139,7 +140,8 @@ export async function studyScreen(visit) {
   const known = query.size === 0 && findDraft(path[0]);
   if (known) return show(menu, known[1], visit, known[0]);
   if (!menu && !query.has("position")) return byInvitation();
-  return show(menu, await newDraft(menu, query), visit);
+  const [id, draft] = await draftFor(menu, query);
+  return show(menu, draft, visit, id);
 }
 
 /**

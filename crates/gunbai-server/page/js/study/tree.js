@@ -1,21 +1,21 @@
 // A game with its variations. Nothing here recurses, since a record may be 10,000 moves deep.
 
-/** @import { Extra, Move, Reviewed, SentTree, Tree } from "../net/types.js" */
+/** @import { Closing, Extra, Move, Reviewed, SentTree, Tree } from "../net/types.js" */
 
 /**
  * @typedef {object} Node
  * @property {Node | null} parent
- * @property {Node[]} children The first carries the line on, and the others are variations.
+ * @property {Node[]} children The first carries the line on, unless it ends here. The others are variations.
  * @property {Move | null} move
  * @property {number} ply Moves since the root.
  * @property {string} comment
- * @property {Extra} [extra] What else the record said here, to hand back untouched.
+ * @property {Extra} [extra] What else the record says here.
  * @property {Reviewed} [review]
  */
 
 /**
- * A tree with what the page adds: new nodes, reviews, and the index of the node where the game ended.
- * @typedef {Omit<Tree, "nodes"> & {nodes: (Omit<Node, "parent" | "children" | "ply"> & {parent: number | null})[], end?: number}} KeptTree
+ * A tree with the nodes that the page adds. The first release kept the index of the game's last node in `end`.
+ * @typedef {Omit<Tree, "nodes" | "result"> & {nodes: (Omit<Node, "parent" | "children" | "ply"> & {parent: number | null})[], end?: number}} KeptTree
  */
 
 /**
@@ -31,10 +31,56 @@ export function pathTo(node) {
 /** @type {(nodes: Node[]) => string[]} */
 export const movesOf = (nodes) => nodes.flatMap(({ move }) => move?.move ?? []);
 
+/**
+ * The fouls and endings that follow a node. They stay with it, whichever line is the main one.
+ * @type {(node: Node) => Closing[]}
+ */
+export const closingsOf = (node) => node.extra?.closings ?? [];
+
+/**
+ * Whether the line ends at `node` by an ending, so that any moves after it are variations.
+ * @type {(node: Node) => boolean}
+ */
+export const isClosed = (node) => closingsOf(node).some(({ main }) => main || node.children.length === 0);
+
+/** @type {(node: Node, closed: boolean) => void} */
+export const setClosed = (node, closed) =>
+  closingsOf(node).forEach((closing, index) => (closing.main = closed && index === 0));
+
+/**
+ * `top` and all below it, each after its parent and its elder siblings.
+ * @type {(top: Node) => Node[]}
+ */
+export function subtree(top) {
+  const all = [top];
+  for (const node of all) all.push(...node.children);
+  return all;
+}
+
+/** @type {(parent: Node, move: Move | null) => Node | undefined} */
+export const childBy = (parent, move) => parent.children.find((child) => child.move?.move === move?.move);
+
+/**
+ * Gives `node` the comments and moves of `twin`, which has the same move.
+ * @type {(node: Node, twin: Node) => void}
+ */
+function merge(node, twin) {
+  const pairs = [[node, twin]];
+  for (const [own, other] of pairs) {
+    own.comment = [own.comment, other.comment].filter(Boolean).join("\n");
+    if (isClosed(own)) setClosed(own, true);
+    for (const child of other.children) {
+      const known = childBy(own, child.move);
+      if (known) pairs.push([known, child]);
+      else own.children.push(Object.assign(child, { parent: own }));
+    }
+  }
+}
+
 export class MoveTree {
   /** @param {KeptTree} tree */
-  constructor({ nodes, end, ...about }) {
-    this.about = about;
+  constructor({ variant, start, ply, headers, players, kept, nodes, end }) {
+    this.about = { variant, start, ply, headers, players, kept };
     /** @type {Node[]} */
     const built = [];
     for (const { parent: index, ...notes } of nodes) {
@@ -46,9 +92,7 @@ export class MoveTree {
       built.push(node);
     }
     this.root = built[0];
-    /** @type {Node | undefined} Where the game ended. Moves tried after it are a variation. */
-    this.end = undefined;
-    if (about.result) this.end = built[end ?? -1] ?? this.mainLine().at(-1) ?? this.root;
+    if (end !== undefined) setClosed(built[end], true);
   }
 
   /**
@@ -56,7 +100,15 @@ export class MoveTree {
    * @type {(node: Node) => Node | undefined}
    */
   next(node) {
-    return node === this.end ? undefined : node.children[0];
+    return isClosed(node) ? undefined : node.children[0];
+  }
+
+  /**
+   * The place of a node's move in the whole game, which may have begun before the root.
+   * @type {(node: Node) => number}
+   */
+  number(node) {
+    return (this.about.ply ?? 0) + node.ply;
   }
 
   /** @returns {Node[]} The game itself, without the root. */
@@ -66,11 +118,9 @@ export class MoveTree {
     return line;
   }
 
-  /** @returns {Node[]} Every node, each after its parent and its elder siblings. */
+  /** @returns {Node[]} */
   nodes() {
-    const all = [this.root];
-    for (const node of all) all.push(...node.children);
-    return all;
+    return subtree(this.root);
   }
 
   /**
@@ -78,19 +128,29 @@ export class MoveTree {
    * @type {(parent: Node, move: Move) => Node}
    */
   add(parent, move) {
-    const known = parent.children.find((child) => child.move?.move === move.move);
-    const child = known ?? { parent, children: [], move, ply: parent.ply + 1, comment: "" };
-    if (!known) parent.children.push(child);
+    const known = childBy(parent, move);
+    if (known) return known;
+    if (isClosed(parent)) setClosed(parent, true);
+    const child = { parent, children: [], move, ply: parent.ply + 1, comment: "" };
+    parent.children.push(child);
     return child;
   }
 
   /**
    * Removes `node` and all that follows it.
    * @param {Node} node
+   * @returns {() => void} What puts it back, once all that was removed later is back.
    */
   remove(node) {
-    node.parent?.children.splice(node.parent.children.indexOf(node), 1);
-    if (this.end && pathTo(this.end).includes(node)) this.#forgetResult();
+    const { parent } = node;
+    if (!parent) return () => {};
+    const place = parent.children.indexOf(node);
+    parent.children.splice(place, 1);
+    return () => {
+      const twin = childBy(parent, node.move);
+      if (twin) merge(node, twin);
+      parent.children = parent.children.filter((child) => child !== twin).toSpliced(place, 0, node);
+    };
   }
 
   /**
@@ -98,14 +158,11 @@ export class MoveTree {
    * @param {Node} node
    */
   promote(node) {
-    const path = pathTo(node);
-    for (const each of path) each.parent?.children.sort((a, b) => Number(b === each) - Number(a === each));
-    if (this.end && !pathTo(this.end).includes(node)) this.#forgetResult();
-  }
-
-  #forgetResult() {
-    this.end = undefined;
-    this.about.result = null;
+    for (const each of pathTo(node)) {
+      if (!each.parent) continue;
+      each.parent.children.sort((a, b) => Number(b === each) - Number(a === each));
+      setClosed(each.parent, false);
+    }
   }
 
   /** @returns {KeptTree} What the constructor takes, reviews included. */
@@ -119,19 +176,13 @@ export class MoveTree {
       extra,
       review,
     }));
-    return { ...this.about, nodes, end: this.end && indices.get(this.end) };
+    return { ...this.about, nodes };
   }
 
-  /** @returns {SentTree} The tree as a request carries it. */
+  /** @returns {SentTree} The tree as a request carries it. The headers name the players, and the nodes hold the result. */
   toRequest() {
-    const tree = this.toJSON();
-    const nodes = tree.nodes.map(({ parent, move, comment, extra }) => ({
-      parent,
-      move: move?.move ?? null,
-      comment,
-      extra,
-    }));
-    // The headers already name the players.
-    return { ...tree, players: undefined, nodes };
+    const { variant, start, headers, nodes: all } = this.toJSON();
+    const nodes = all.map(({ parent, move, comment, extra }) => ({ parent, move: move?.move ?? null, comment, extra }));
+    return { variant, start, headers, nodes };
   }
 }

@@ -1,18 +1,15 @@
 // Why a move was bad, by the kind of a review's finding. `{n}` is the length of a mate.
 
-/** @type {Record<import("../net/types.js").FindingKind, [string, string, string]>} */
+/** @import { FindingReport, FindingKind, Variant } from "../net/types.js" */
+
+import { lookUp } from "./index.js";
+import { mateLength } from "./phrases.js";
+
+/** @type {Record<FindingKind | "only-move", [string, string, string]>} */
 export const FINDINGS = {
-  "missed-mate": [
-    "It misses a mate in {n}.",
-    "{n}手詰を逃しました。",
-    "Упущен мат в {n} {n|полуход|полухода|полуходов}.",
-  ],
-  "slower-mate": ["There was a mate in {n}.", "{n}手詰がありました。", "Был мат в {n} {n|полуход|полухода|полуходов}."],
-  "allowed-mate": [
-    "It allows a mate in {n}.",
-    "{n}手詰を許します。",
-    "Допущен мат в {n} {n|полуход|полухода|полуходов}.",
-  ],
+  "missed-mate": ["It misses a mate in {n}.", "{n}手詰を逃しました。", "Упущен мат в {n} {n|ход|хода|ходов}."],
+  "slower-mate": ["There was a mate in {n}.", "{n}手詰がありました。", "Был мат в {n} {n|ход|хода|ходов}."],
+  "allowed-mate": ["It allows a mate in {n}.", "{n}手詰を許します。", "Допущен мат в {n} {n|ход|хода|ходов}."],
   "ignored-threat": ["Mate was already threatened.", "詰めろがかかっていました。", "Мат уже грозил."],
   "allowed-threat": ["It allows a threat of mate.", "詰めろを許します。", "Допущена угроза мата."],
   "missed-threat": [
@@ -41,4 +38,12 @@ export const FINDINGS = {
   "missed-gain": ["It misses a gain of material.", "駒得する手を逃しました。", "Упущен выигрыш материала."],
   "missed-promotion": ["It misses a promotion.", "成り込む手を逃しました。", "Упущено превращение."],
   "turning-point": ["This was the turning point.", "この手が敗着です。", "Это переломный момент партии."],
+  "only-move": ["The only good move.", "この一手です。", "Единственный хороший ход."],
 };
+
+/** @type {(finding: FindingReport, variant: Variant) => string} */
+export function findingText({ kind, text, moves }, variant) {
+  // The evidence of an allowed mate begins with the move that allowed it.
+  const plies = moves.length - (kind === "allowed-mate" ? 1 : 0);
+  return lookUp(FINDINGS, kind, { n: mateLength(variant, plies) }) ?? text;
+}
