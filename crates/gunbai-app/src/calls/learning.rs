@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 use super::{Context, Nothing, Played, sets};
 use crate::app::App;
 use crate::error::{Code, Error, Result};
-use crate::library::progress;
+use crate::library::{progress, ratings};
 use crate::shapes::MoveShape;
 
 const LONGEST_KEY: usize = 200;
@@ -41,7 +41,7 @@ pub struct Progress(#[cfg_attr(test, ts(type = "Record<string, unknown>"))] Map<
 
 pub fn progress(context: &Context<'_>, _: Nothing) -> Result<Progress> {
     let mut kept = context.app.library.read(progress::all)?;
-    kept.retain(|key, _| !key.starts_with(sets::KEY_PREFIX));
+    kept.retain(|key, _| !key.starts_with(sets::KEY_PREFIX) && !key.starts_with(ratings::KEY_PREFIX));
     Ok(Progress(kept))
 }
 

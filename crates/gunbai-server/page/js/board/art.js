@@ -8,10 +8,11 @@ import { h, set } from "../ui/dom.js";
 
 /**
  * Names a picture: the game, the piece set, the way that it is seen, and the piece.
- * @typedef {`${string}/${string}/${Side | "card"}/${string}`} ArtName
+ * @typedef {`${string}/${string}/${Side | "card" | "dark-card"}/${string}`} ArtName
  */
 
-const RETRY_MS = 2000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
 
 /** @type {Map<string, string>} The address of each picture that has come. */
 const addresses = new Map();
@@ -22,25 +23,27 @@ const requests = new Map();
 export const pieceArt = (variant, piece, bottom = "first", pieceSet = preferences.pieces) =>
   `${variant.id}/${pieceSet}/${bottom}/${piece}`;
 
-/** @type {(variant: Variant, kind: string) => ArtName} */
-export const cardArt = (variant, kind) => `${variant.id}/${preferences.pieces}/card/${kind}`;
+/** @type {(variant: Variant, kind: string, onDark: boolean) => ArtName} */
+export const cardArt = (variant, kind, onDark) =>
+  `${variant.id}/${preferences.pieces}/${onDark ? "dark-card" : "card"}/${kind}`;
 
-/** @type {(variant: string, pieceSet: string) => Promise<void>} */
-async function fetchArt(variant, pieceSet) {
+/** @type {(variant: string, pieceSet: string, wait?: number) => Promise<void>} */
+async function fetchArt(variant, pieceSet, wait = FIRST_RETRY_MS) {
   /** @type {(name: string, text: string) => unknown} */
   const keep = (name, text) =>
     addresses.set(`${variant}/${pieceSet}/${name}`, URL.createObjectURL(new Blob([text], { type: "image/svg+xml" })));
   try {
-    const { pieces, cards } = await call("art", { variant, set: pieceSet });
+    const { pieces, cards, darkCards } = await call("art", { variant, set: pieceSet });
     for (const [piece, [upright, flipped]] of Object.entries(pieces)) {
       keep(`first/${piece}`, upright);
       keep(`second/${piece}`, flipped);
     }
     for (const [kind, card] of Object.entries(cards)) keep(`card/${kind}`, card);
+    for (const [kind, card] of Object.entries(darkCards)) keep(`dark-card/${kind}`, card);
   } catch (error) {
     if (!(error instanceof Refused) || error.fault.code === "not-found") throw error;
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    await fetchArt(variant, pieceSet);
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    await fetchArt(variant, pieceSet, Math.min(2 * wait, LONGEST_RETRY_MS));
   }
 }
 

@@ -6,13 +6,13 @@
 
 import { pieceArt, pieceImage } from "../board/art.js";
 import { pieceCard } from "../board/guide.js";
-import { hasKanji } from "../board/pieces.js";
+import { SIDES, hasKanji, sideToken } from "../board/pieces.js";
 import { address, call, fetchChosenVariant, fetchMenu } from "../net/api.js";
 import { prefer, preferences, watchPreferences } from "../preferences.js";
 import { setSection } from "../problems/sets.js";
 import { go } from "../router.js";
 import { t } from "../texts/index.js";
-import { gameName } from "../texts/phrases.js";
+import { gameName, sideName } from "../texts/phrases.js";
 import { choices, linkButton } from "../ui/controls.js";
 import { fill, h, svg } from "../ui/dom.js";
 import { gamePicker } from "../ui/game-picker.js";
@@ -79,8 +79,14 @@ function pieceSection(variant) {
     const mark = svg("path", { d, stroke, "stroke-width": 1.8, fill: filled ? stroke : "none" });
     return h("li", {}, svg("svg", { viewBox: "-10 -10 20 20", "aria-hidden": true }, mark), t(`legend-${name}`));
   });
-  const cards = variant.pieces.map(({ kind }) => h("li", "card", pieceCard(variant, kind)));
-  return section(t("pieces"), "", h("ul", "legend", legend), h("ul", "gallery cards", cards));
+  const sides = SIDES.map((side) => {
+    const role = t(side === "first" ? "movesFirst" : "movesSecond", { side: sideName(variant, side) });
+    return h("li", {}, sideToken(variant, side), role);
+  });
+  const cards = variant.pieces.flatMap(({ kind, mindsColour }) =>
+    (mindsColour ? [false, true] : [false]).map((onDark) => h("li", "card", pieceCard(variant, kind, onDark))),
+  );
+  return section(t("pieces"), "", h("ul", "legend", sides), h("ul", "legend", legend), h("ul", "gallery cards", cards));
 }
 
 /** @type {(variant: Variant) => HTMLElement} */
