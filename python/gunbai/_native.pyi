@@ -1,9 +1,9 @@
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import ClassVar, Literal, TypeAlias, final
 
-from gunbai._results import Analysis, Brinkmate, Name, Outcome, Piece, Review, Solution
+from gunbai._results import Analysis, Brinkmate, Insights, Name, Outcome, Piece, Review, Solution
 from gunbai.cluster import Player
 
 _Path: TypeAlias = str | PathLike[str]
@@ -170,6 +170,7 @@ class Engine:
         evaluation: _Evaluation | None = None,
         seed: int | None = None,
         style: str = "none",
+        rating: int | None = None,
     ) -> Engine: ...
     def new_game(self) -> None: ...
     def search(
@@ -187,6 +188,15 @@ class Engine:
     def annotate(
         self, record: Record, *, depth: int | None = None, nodes: int | None = None, time: float | None = None
     ) -> Review: ...
+    def insights(
+        self,
+        records: Iterable[Record],
+        player: str,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        time: float | None = None,
+    ) -> Insights: ...
 
 def solve(
     board: Board,

@@ -147,3 +147,36 @@ class Review:
     moves: list[MoveReview]
     accuracy: tuple[float, float]
     """For each side, from 0 to 100."""
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Some of a player's moves, and the games that they are from."""
+
+    key: str
+    """What its moves have in common."""
+    games: int
+    few: bool
+    """Whether the games are too few to conclude anything."""
+    wins: int
+    draws: int
+    losses: int
+    moves: int
+    mistakes: int
+    """The mistakes and blunders among the moves."""
+    accuracy: float
+    """From 0 to 100."""
+
+
+@dataclass(frozen=True, slots=True)
+class Insights:
+    """A player's games together, as `gunbai analyse FOLDER --json` gives them."""
+
+    all: Group
+    sides: list[Group]
+    openings: list[Group]
+    castles: list[Group]
+    phases: list[Group]
+    months: list[Group]
+    findings: list[Group]
+    clock: list[Group]

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from gunbai import Board, Engine, Finding, Move, brinkmate, play_shard, solve, threat
+from gunbai import Board, Engine, Finding, Move, brinkmate, parse_record, play_shard, solve, threat
 
 MATE_IN_ONE = "4k4/9/4P4/9/9/9/9/9/9 b G 1"
 # Neither proven nor refuted in any time that a test has.
@@ -31,6 +31,20 @@ def test_a_review_finds_the_blunder():
     review = Engine().review(Board("startpos moves 7g7f 3c3d 8h3c+"), depth=4)
     assert [move.judgement for move in review.moves][2] in ("mistake", "blunder")
     assert review.accuracy[0] < review.accuracy[1]
+
+
+def test_insights_sum_up_a_players_games_from_the_reviews_that_they_keep():
+    records = [parse_record(f"先手：{name}\n▲７六歩 △３四歩 ▲４四角 △同角") for name in ("Akiko", "Boris")]
+    Engine().annotate(records[0], depth=4)
+    insights = Engine().insights(records, "akiko")
+    assert (insights.all.games, insights.all.moves, insights.all.few) == (1, 2, True)
+    assert [group.key for group in insights.findings] == ["hanging-piece"]
+
+
+def test_a_rating_takes_the_place_of_the_level():
+    board = Board()
+    weak, full = (Engine(rating=rating, seed=1).search(board, nodes=20_000) for rating in (400, None))
+    assert weak.nodes < full.nodes
 
 
 def test_a_review_says_why():
@@ -95,6 +109,7 @@ def test_an_exception_in_the_callback_ends_the_search():
     "call",
     [
         lambda: Engine(level=11),
+        lambda: Engine(rating=0),
         lambda: Engine(threads=0),
         lambda: Engine(evaluation="missing.nnue"),
         lambda: Engine(evaluation=b"not a network"),

@@ -1,8 +1,12 @@
-//! What a teacher knows: the names of openings and castles, plans for playing them, and the review of a game.
+//! What a teacher knows: the names of openings and castles, plans for playing them, the review of a game,
+//! and what to learn from many.
 //!
 //! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.
 
+#[cfg(feature = "drills")]
+pub mod drills;
 pub mod findings;
+pub mod insights;
 mod knowledge;
 mod names;
 mod pattern;

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use gunbai_coach::Planner;
+use gunbai_coach::insights::{Insights, Shares, shares, side_of};
 use gunbai_coach::review::{Review, annotate, review};
-use gunbai_engine::{Choice, Limits, Options, Report};
+use gunbai_coach::{Names, Planner};
+use gunbai_engine::{Choice, Level, Limits, Options, Report};
 use gunbai_games::{AnyGame, Variant};
 use gunbai_record::notation::Style;
 use pyo3::prelude::*;
@@ -45,7 +46,8 @@ pub fn snapshot(board: &Bound<'_, Board>) -> PyResult<(AnyGame, &'static Moves)>
 #[pymethods]
 impl Engine {
     #[new]
-    #[pyo3(signature = (*, hash_mb=64, threads=1, multi_pv=1, level=10, evaluation=None, seed=None, style="none"))]
+    #[pyo3(signature = (*, hash_mb=64, threads=1, multi_pv=1, level=10, evaluation=None, seed=None, style="none", rating=None))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn new(
         hash_mb: i128,
         threads: i128,
@@ -54,12 +56,15 @@ impl Engine {
         evaluation: Option<&Bound<'_, PyAny>>,
         seed: Option<i128>,
         style: &str,
+        rating: Option<i128>,
     ) -> PyResult<Engine> {
+        let rated =
+            rating.map(|rating| within("rating", rating, 1..=u16::MAX).map(Level::rated)).transpose()?;
         let options = Options {
             hash_mb: megabytes("hash_mb", hash_mb)?,
             threads: within("threads", threads, 1..=Options::MAX_THREADS)?,
             multi_pv: within("multi_pv", multi_pv, 1..=10_000)?,
-            level: arguments::level(level)?,
+            level: rated.unwrap_or(arguments::level(level)?),
             evaluation: arguments::evaluation(evaluation)?,
             seed: seed.map(arguments::seed).transpose()?,
             ..Options::default()
@@ -128,6 +133,35 @@ impl Engine {
         let review = self.judge(py, &game, &limits(depth, nodes, time, REVIEW_TIME)?)?;
         annotate(record, &game, &review, Style::default());
         results::review(py, Moves::of(record.variant()), &game, &review)
+    }
+
+    /// Sums up the games of `player` among `records`, which must be of one variant.
+    ///
+    /// A game is reviewed as by `review`. Without a limit, one whose record keeps a review takes no search.
+    #[pyo3(signature = (records, player, *, depth=None, nodes=None, time=None))]
+    fn insights<'py>(
+        &mut self,
+        records: &Bound<'py, PyAny>,
+        player: &str,
+        depth: Option<i128>,
+        nodes: Option<i128>,
+        time: Option<f64>,
+    ) -> Object<'py> {
+        let (py, reuses) = (records.py(), depth.is_none() && nodes.is_none() && time.is_none());
+        let limits = limits(depth, nodes, time, REVIEW_TIME)?;
+        let (mut sums, mut variant) = (Shares::default(), None);
+        for record in records.try_iter()? {
+            let record = record?.cast_into::<Record>()?.try_borrow()?.0.clone();
+            let game = record.game();
+            let Some(side) = side_of(&record, player).filter(|_| !game.moves().is_empty()) else { continue };
+            if *variant.get_or_insert(record.variant()) != record.variant() {
+                return Err(arguments::bad("the player's games are of several variants"));
+            }
+            let kept = reuses.then(|| Review::kept_in(&record, &game)).flatten();
+            let review = kept.map_or_else(|| self.judge(py, &game, &limits), Ok)?;
+            sums.merge(shares(&record, &game, &Names::of(&game), &review, side));
+        }
+        results::insights(py, &Insights::new(&sums))
     }
 }
 

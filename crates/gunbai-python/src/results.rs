@@ -1,5 +1,6 @@
 //! Our results as the data classes of `gunbai._results`.
 
+use gunbai_coach::insights::{Group, Insights};
 use gunbai_coach::review::{FindingReport, Review};
 use gunbai_core::{Outcome, Piece, Side, Spec};
 use gunbai_engine::{Report, Score};
@@ -78,4 +79,15 @@ pub fn review<'py>(py: Python<'py>, moves: &Moves, game: &AnyGame, review: &Revi
     });
     let [first, second] = Side::BOTH.map(|side| review.summary(side).accuracy);
     make(py, "Review", (reviewed.collect::<PyResult<Vec<_>>>()?, (first, second)))
+}
+
+pub fn insights<'py>(py: Python<'py>, insights: &Insights) -> Object<'py> {
+    let group = |Group { key, games, few, wins, draws, losses, moves, mistakes, accuracy }: &Group| {
+        make(py, "Group", (key, games, few, wins, draws, losses, moves, mistakes, accuracy))
+    };
+    let Insights { all, sides, openings, castles, phases, months, findings, clock } = insights;
+    let [sides, openings, castles, phases, months, findings, clock] =
+        [sides, openings, castles, phases, months, findings, clock]
+            .map(|chart| chart.iter().map(group).collect::<PyResult<Vec<_>>>());
+    make(py, "Insights", (group(all)?, sides?, openings?, castles?, phases?, months?, findings?, clock?))
 }

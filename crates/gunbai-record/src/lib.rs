@@ -13,6 +13,7 @@
 
 mod builder;
 pub mod csa;
+mod dates;
 mod detect;
 mod dialect;
 mod encoding;
@@ -38,6 +39,7 @@ mod tree;
 mod usi;
 mod written;
 
+pub use dates::iso_date;
 pub use encoding::{Encoding, UnknownEncoding};
 pub use ending::Ending;
 pub use error::{ReadError, Warning, WriteError};

@@ -13,11 +13,18 @@ pub struct Notes {
     pub evaluation: Option<Eval>,
     /// A verdict on the move.
     pub mark: Option<Mark>,
+    /// The coach's review of the move, as one line that only the coach reads; empty for none.
+    pub review: String,
 }
 
 impl Notes {
-    pub(crate) const NONE: &Notes =
-        &Notes { comment: String::new(), bookmark: String::new(), evaluation: None, mark: None };
+    pub(crate) const NONE: &Notes = &Notes {
+        comment: String::new(),
+        bookmark: String::new(),
+        evaluation: None,
+        mark: None,
+        review: String::new(),
+    };
 
     /// Whether nothing is said.
     #[must_use]

@@ -1,4 +1,4 @@
-//! Evaluations, marks and bookmarks as lines of comment, which is all that shogi formats offer.
+//! Evaluations, marks, bookmarks and reviews as lines of comment, which is all that shogi formats offer.
 //!
 //! A line of a real comment that would be taken for one of these is written after a space.
 
@@ -12,6 +12,7 @@ enum Statement<'a> {
     Evaluation(Eval),
     Mark(Mark),
     Bookmark(&'a str),
+    Review(&'a str),
 }
 
 fn statement(line: &str) -> Option<Statement<'_>> {
@@ -20,6 +21,8 @@ fn statement(line: &str) -> Option<Statement<'_>> {
         Mark::ALL.into_iter().find(|mark| mark.japanese() == word).map(Statement::Mark)
     } else if let Some(name) = rest.strip_prefix("しおり=") {
         Some(Statement::Bookmark(name))
+    } else if let Some(review) = rest.strip_prefix("Gunbai=") {
+        Some(Statement::Review(review))
     } else {
         let bare = || rest.strip_prefix(' ')?.parse().ok().map(Eval::Centipawns);
         keyed_evaluation(rest).or_else(bare).map(Statement::Evaluation)
@@ -65,6 +68,7 @@ pub(crate) fn read<'a>(line: &'a str, notes: &mut Notes) -> Option<&'a str> {
         Some(Statement::Evaluation(evaluation)) => notes.evaluation = Some(evaluation),
         Some(Statement::Mark(mark)) => notes.mark = Some(mark),
         Some(Statement::Bookmark(name)) => name.clone_into(&mut notes.bookmark),
+        Some(Statement::Review(review)) => review.clone_into(&mut notes.review),
         None if needs_escape(line) => return Some(&line[1..]),
         None => {
             notes.evaluation = notes.evaluation.or_else(|| mentioned_evaluation(line));
@@ -95,6 +99,9 @@ pub(crate) fn lines(notes: &Notes, format: Format) -> Vec<Cow<'_, str>> {
         })
     }));
     lines.extend(notes.mark.map(|mark| format!("*判定={}", mark.japanese()).into()));
+    if !notes.review.is_empty() {
+        lines.push(format!("*Gunbai={}", one_line(&notes.review)).into());
+    }
     if matches!(format, Format::Csa | Format::Jkf) && !notes.bookmark.is_empty() {
         lines.push(format!("*しおり={}", one_line(&notes.bookmark)).into());
     }

@@ -96,7 +96,7 @@ impl MoveReview {
 /// The review of a game, from [`Engine::review`].
 #[derive(Clone, Debug)]
 pub struct Review {
-    inner: coach::Review,
+    pub(crate) inner: coach::Review,
     game: Game,
     moves: Vec<MoveReview>,
 }
@@ -134,13 +134,37 @@ impl Engine {
         mut on_move: impl FnMut(&MoveReview),
     ) -> Review {
         let on_move = &mut |reviewed: &_| on_move(&MoveReview::wrap(game, reviewed));
-        let inner = coach::review(&mut self.0, &game.0, &limits.inner, &limits.stop.0, on_move);
-        let moves = inner.moves.iter().map(|reviewed| MoveReview::wrap(game, reviewed)).collect();
-        Review { inner, game: game.clone(), moves }
+        Review::wrap(
+            game.clone(),
+            coach::review(&mut self.0, &game.0, &limits.inner, &limits.stop.0, on_move),
+        )
+    }
+}
+
+impl Record {
+    /// The review that [`Review::annotate`] or the page kept in this record, if it has that of every move.
+    ///
+    /// ```
+    /// # use gunbai::{Engine, Format, Limits, Notation, Record};
+    /// let mut record = Record::parse("▲７六歩 △３四歩 ▲４四角 △同角")?;
+    /// Engine::new().review(&record.game(), &Limits::new().depth(4)).annotate(&mut record, Notation::Western)?;
+    /// let kept = Record::parse(record.write(Format::Kifu)?.text())?.review().expect("the file keeps it");
+    /// assert_eq!(kept.moves()[2].findings[0].kind, "hanging-piece");
+    /// # Ok::<(), gunbai::Error>(())
+    /// ```
+    #[must_use]
+    pub fn review(&self) -> Option<Review> {
+        let game = self.game();
+        coach::Review::kept_in(&self.inner, &game.0).map(|inner| Review::wrap(game, inner))
     }
 }
 
 impl Review {
+    fn wrap(game: Game, inner: coach::Review) -> Review {
+        let moves = inner.moves.iter().map(|reviewed| MoveReview::wrap(&game, reviewed)).collect();
+        Review { inner, game, moves }
+    }
+
     /// The moves in order.
     #[must_use]
     pub fn moves(&self) -> &[MoveReview] {
@@ -201,8 +225,8 @@ impl Review {
         serde_json::to_string(&report).map_err(|error| Error::new(ErrorKind::Record, error))
     }
 
-    /// Gives each move of the game's `record` its evaluation, and each bad one a mark, a comment and the
-    /// better line as a variation.
+    /// Keeps the review in the game's `record`. Each move gets its evaluation, and each bad one a mark, a comment
+    /// and the better line as a variation.
     ///
     /// ```
     /// # use gunbai::{Engine, Format, Limits, Notation, Record};
@@ -221,7 +245,7 @@ impl Review {
         Ok(())
     }
 
-    fn game_of(&self, record: &Record) -> Result<&AnyGame> {
+    pub(crate) fn game_of(&self, record: &Record) -> Result<&AnyGame> {
         let (game, record) = (&self.game.0, &record.inner);
         let is_same = record.variant() == self.game.variant().0
             && record.start().key() == game.start().key()

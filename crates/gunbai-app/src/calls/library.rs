@@ -261,7 +261,7 @@ fn store(connection: &Connection, entry: &Entry, id: Option<i64>, revision: Opti
         if revision.is_some_and(|revision| revision != current.revision) && current != entry.kept_as(id) {
             return Ok(Saved::Changed);
         }
-    } else if let Some(twin) = games::twin(connection, entry)? {
+    } else if let Some(twin) = games::meet_twin(connection, entry)? {
         return Ok(Saved::Held(twin));
     }
     Ok(Saved::Stored(entry.kept_as(games::put(connection, id, entry)?)))

@@ -1,6 +1,8 @@
 //! Every request that has one answer, and who may make it.
 
 mod board;
+mod coach;
+mod drills;
 mod learning;
 mod library;
 mod menu;
@@ -95,6 +97,19 @@ calls! {
     "names" => OWNER, Lookup, openings::names;
     "backup" => OWNER, Backup, library::backup;
     "restore" => OWNER, Backup, library::restore;
+
+    "coach" => OWNER, Lookup, coach::state;
+    "players" => OWNER, Lookup, coach::players;
+    "claimName" => OWNER, Board, coach::claim_name;
+    "setQueue" => OWNER, Lookup, coach::set_queue;
+    "nextTask" => OWNER, Board, coach::next_task;
+    "keepReview" => OWNER, Tree, coach::keep_review;
+    "keepCard" => OWNER, Board, coach::keep_card;
+    "insights" => OWNER, Lookup, coach::insights;
+    "groupGames" => OWNER, Lookup, coach::group_games;
+    "nextDrill" => OWNER, Lookup, drills::next;
+    "answerDrill" => OWNER, Lookup, drills::answer;
+    "threat" => OWNER, Search, drills::threat;
 
     "lessons" => OWNER, Lookup, learning::lessons;
     "progress" => OWNER, Lookup, learning::progress;

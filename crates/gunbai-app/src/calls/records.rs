@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use gunbai_coach::review::spell_out;
 use gunbai_core::{Side, excerpt};
 use gunbai_games::Variant;
 use gunbai_record::{Allowance, Document, Field, Format, Reader, Record, Written};
@@ -79,7 +80,9 @@ pub fn warnings(document: &Document) -> Vec<String> {
 pub fn write(record: &Record, format: &str) -> Result<(Format, Written)> {
     let unknown = || Code::BadRequest.because(format_args!("there is no format `{}`", excerpt(format)));
     let format = Format::from_name(format).ok_or_else(unknown)?;
-    Ok((format, gunbai_record::write(record, format).map_err(|error| Code::BadRecord.because(error))?))
+    let mut record = record.clone();
+    spell_out(&mut record);
+    Ok((format, gunbai_record::write(&record, format).map_err(|error| Code::BadRecord.because(error))?))
 }
 
 pub fn line(context: &Context<'_>, played: Played) -> Result<Tree> {

@@ -1,17 +1,17 @@
 //! What a job tells.
 
-use gunbai_coach::review::{MoveReport, MoveReview, Players};
+use gunbai_coach::review::Players;
 use gunbai_core::{Move, Position};
 use gunbai_engine::{Choice, Report, Verdict};
 use gunbai_games::AnyGame;
-use gunbai_record::notation::Style;
 use serde::{Deserialize, Serialize};
 
 use super::problems::{Checked, Solved, Unfolded};
+use super::reviews::{Reviewed, TryVerdict};
 use crate::error::{Error, Result};
 use crate::shapes::{MoveShape, ScoreShape, milliseconds, to_json};
 
-const LONGEST_VARIATION: usize = 24;
+pub(super) const LONGEST_VARIATION: usize = 24;
 
 /// One of a job's answers. The last is `done` or `error`.
 #[derive(Serialize)]
@@ -31,6 +31,7 @@ pub enum News {
     Unfolded(Unfolded),
     Checked(Checked),
     Reviewed(Reviewed),
+    Judged(TryVerdict),
     Summary { players: Players },
     Chosen(Chosen),
     Done,
@@ -87,24 +88,6 @@ impl Analysis {
         });
         let (depth, nodes, time) = (report.depth, report.nodes, milliseconds(report.time));
         Analysis { depth, nodes, time, lines: lines.collect() }
-    }
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Reviewed {
-    #[serde(flatten)]
-    report: MoveReport,
-    /// The start of `best_line`, to be drawn.
-    line: Vec<MoveShape>,
-}
-
-impl Reviewed {
-    pub fn new(game: &AnyGame, judged: &MoveReview) -> Reviewed {
-        Reviewed {
-            report: MoveReport::new(game, judged, Style::Western),
-            line: shown(game, judged.index, &judged.best_line),
-        }
     }
 }
 

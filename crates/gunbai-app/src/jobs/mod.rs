@@ -2,6 +2,7 @@
 
 mod answers;
 mod problems;
+mod reviews;
 mod slot;
 
 use std::time::Duration;
@@ -16,6 +17,7 @@ use crate::error::{Code, Result};
 use crate::shapes::{from_json, milliseconds};
 use crate::table::EnteringKing;
 pub use answers::{Chosen, Decision, JobAnswer};
+pub use reviews::Reviewed;
 pub use slot::{EngineSlot, OutsideEngines, SearchTerms, Searcher};
 
 /// What the page asks of its engine, which does one job at a time. A new job stops the last.
@@ -31,8 +33,11 @@ pub enum EngineRequest {
     Unfold(Question),
     /// Judges the position's moves as the solution of its start. Is answered by `checked`.
     Check(Question),
-    /// Is answered by `reviewed` for each move of the position in order, and then by `summary`.
+    /// Is answered by `reviewed` for each move of the position in order, again for the turning point, and then
+    /// by `summary`.
     Review(Question),
+    /// Judges the position's last move alone. Is answered by `judged`.
+    Judge(Question),
     /// Stops the job.
     Stop,
 }
@@ -50,6 +55,12 @@ pub struct Question {
     lines: Option<usize>,
     /// For an analysis: the id of an outside engine.
     engine: Option<String>,
+    /// For a review: the `kept` of each move that has been reviewed before, and is not to be again.
+    kept: Option<Vec<Option<String>>>,
+    /// For judging: a move that is known to be good.
+    answer: Option<String>,
+    /// For judging: a move that is known to be bad.
+    mistake: Option<String>,
 }
 
 impl EngineRequest {
@@ -69,6 +80,7 @@ impl EngineRequest {
             | EngineRequest::Solve(question)
             | EngineRequest::Unfold(question)
             | EngineRequest::Check(question)
+            | EngineRequest::Judge(question)
             | EngineRequest::Review(question) => question.id,
             EngineRequest::Stop => None,
         }
@@ -96,7 +108,8 @@ pub enum Work {
     Solve { time: Option<u64> },
     Unfold { time: Option<u64> },
     Check { time: Option<u64> },
-    Review { time: Option<u64> },
+    Review { time: Option<u64>, kept: Vec<Option<String>> },
+    Judge { time: Option<u64>, answer: Option<String>, mistake: Option<String> },
     Move(MoveTask),
 }
 
@@ -189,7 +202,14 @@ impl App {
             EngineRequest::Solve(question) => (Work::Solve { time: question.time }, question),
             EngineRequest::Unfold(question) => (Work::Unfold { time: question.time }, question),
             EngineRequest::Check(question) => (Work::Check { time: question.time }, question),
-            EngineRequest::Review(question) => (Work::Review { time: question.time }, question),
+            EngineRequest::Review(mut question) => (
+                Work::Review { time: question.time, kept: question.kept.take().unwrap_or_default() },
+                question,
+            ),
+            EngineRequest::Judge(mut question) => {
+                let (answer, mistake) = (question.answer.take(), question.mistake.take());
+                (Work::Judge { time: question.time, answer, mistake }, question)
+            }
             EngineRequest::Stop => return Err(Code::BadRequest.because("`stop` is not a job")),
         };
         Ok(Job::new(question.id, self.catalogue.find(&question.variant)?, question.position, work))

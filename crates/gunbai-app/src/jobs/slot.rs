@@ -3,14 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use gunbai_coach::review::{MoveReview, Players, review};
 use gunbai_coach::{Planner, Style};
 use gunbai_core::{Position, Side, TimeLeft};
 use gunbai_engine::{Control, Engine, Level, Limits, Options, Report, Verdict};
 use gunbai_games::{AnyGame, Variant};
 
-use super::answers::{Analysis, Chosen, JobAnswer, News, Reviewed};
-use super::{Job, MoveTask, Pace, Work, problems};
+use super::answers::{Analysis, Chosen, JobAnswer, News};
+use super::{Job, MoveTask, Pace, Work, problems, reviews};
 use crate::app::OutsideEngine;
 use crate::error::Result;
 use crate::limits::LONGEST_SEARCH;
@@ -19,6 +18,7 @@ const MOST_LINES: usize = 5;
 const SOLVING_TIME: Duration = Duration::from_secs(10);
 const CHECKING_TIME: Duration = Duration::from_secs(30);
 const REVIEW_TIME: Duration = Duration::from_millis(200);
+const JUDGING_TIME: Duration = Duration::from_millis(500);
 const STUDY_HASH_MB: usize = 64;
 const PLAY_HASH_MB: usize = 16;
 /// How much longer than its time another program may take before it counts as hung.
@@ -147,21 +147,24 @@ impl EngineSlot {
             Work::Check { time } => {
                 tell(News::Checked(problems::check(&game, time_or(*time, CHECKING_TIME), control)?))
             }
-            Work::Review { time } => self.review(&game, time_or(*time, REVIEW_TIME), control, tell),
+            Work::Review { time, kept } => {
+                let positions = u32::try_from(game.positions().len()).unwrap_or(u32::MAX);
+                let limits = Limits::move_time(time_or(*time, REVIEW_TIME).min(LONGEST_SEARCH / positions));
+                reviews::review(&mut self.reviewer(), &game, kept, &limits, control, tell);
+            }
+            Work::Judge { time, answer, mistake } => {
+                let limits = Limits::move_time(time_or(*time, JUDGING_TIME));
+                let judged =
+                    reviews::judge(&mut self.reviewer(), &game, [answer, mistake], &limits, control)?;
+                judged.into_iter().map(News::Judged).for_each(tell);
+            }
             Work::Move(task) => tell(News::Chosen(self.choose(game, task, control)?)),
         }
         Ok(())
     }
 
-    fn review(&self, game: &AnyGame, time: Duration, control: &Control, tell: &mut dyn FnMut(News)) {
-        let positions = u32::try_from(game.positions().len()).unwrap_or(u32::MAX);
-        let limits = Limits::move_time(time.min(LONGEST_SEARCH / positions));
-        let options = Options { threads: self.threads, hash_mb: STUDY_HASH_MB, ..Options::default() };
-        let mut report = |judged: &MoveReview| tell(News::Reviewed(Reviewed::new(game, judged)));
-        let whole = review(&mut Engine::new(options), game, &limits, control, &mut report);
-        if whole.complete {
-            tell(News::Summary { players: Players::new(&whole, [None, None]) });
-        }
+    fn reviewer(&self) -> Engine {
+        Engine::new(Options { threads: self.threads, hash_mb: STUDY_HASH_MB, ..Options::default() })
     }
 
     fn choose(&mut self, game: AnyGame, task: &MoveTask, control: &Control) -> Result<Chosen> {

@@ -13,6 +13,7 @@ use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::cards::{self, Card};
 use super::games::{self, Entry};
 use super::tables::{self, Tokens};
 use super::{progress, variants};
@@ -57,6 +58,8 @@ enum Item {
         #[serde(default, skip_serializing_if = "String::is_empty")]
         file: String,
     },
+    /// A drill. Reviews travel in their games, and the rest is derived from those.
+    Card(Card),
     /// An unfinished game, and its copy among the games if it has one.
     Table {
         game: Option<i64>,
@@ -107,6 +110,9 @@ pub fn write(app: &App) -> Result<Vec<u8>> {
     }
     for (key, value) in progress {
         put(to_json(&Item::Progress { key, value }))?;
+    }
+    for card in app.library.read(cards::all)? {
+        put(to_json(&Item::Card(card)))?;
     }
     let mut after = 0;
     while after < newest {
@@ -219,7 +225,7 @@ impl Restorer<'_> {
                 self.flush()?;
                 self.add_table(game, *sheet)?;
             }
-            Item::Game { .. } | Item::Progress { .. } => {
+            Item::Game { .. } | Item::Progress { .. } | Item::Card(_) => {
                 self.part_bytes += match &item {
                     Item::Game { pgn, .. } => pgn.len(),
                     other => to_json(other).len(),
@@ -235,10 +241,12 @@ impl Restorer<'_> {
 
     fn flush(&mut self) -> Result<()> {
         let (mut old_ids, mut entries, mut marks) = (Vec::new(), Vec::new(), Vec::new());
+        let mut drills = Vec::new();
         self.part_bytes = 0;
         for item in std::mem::take(&mut self.part) {
             match item {
                 Item::Progress { key, value } => marks.push((key, value)),
+                Item::Card(card) => drills.push(card),
                 Item::Game { id, variant, pgn, file } => match self.entry(&variant, pgn) {
                     Ok(entry) => {
                         old_ids.push(id);
@@ -250,6 +258,7 @@ impl Restorer<'_> {
             }
         }
         let (ids, marked) = self.app.library.write(|connection| {
+            drills.iter().try_for_each(|card| cards::put(connection, card))?;
             let marked =
                 marks.iter().map(|(key, value)| progress::add(connection, key, value).map(usize::from));
             Ok((games::import(connection, &entries)?, marked.sum::<Result<usize>>()?))

@@ -3,13 +3,14 @@
 use std::fmt::Display;
 
 use gunbai_coach::Names;
+use gunbai_coach::review::without_reviews;
 use gunbai_core::{Outcome, Side};
 use gunbai_games::Variant;
 use gunbai_record::{Allowance, Field, Format, NodeId, Reader, Record, Step};
 use rusqlite::{Connection, OptionalExtension};
 
 use super::positions::{self, Visit};
-use super::search::iso_date;
+use super::reviews::{self, Digest};
 use super::{names, variants};
 use crate::catalogue::id_of;
 use crate::error::{Code, Error, Result};
@@ -34,6 +35,9 @@ pub struct Entry {
     pgn: String,
     visits: Vec<Visit>,
     names: Names,
+    /// Of the text without reviews, which make no other game of it.
+    fingerprint: i64,
+    digest: Option<Digest>,
 }
 
 /// A record as the library stores it.
@@ -62,17 +66,20 @@ pub fn checked_text(record: &Record) -> Result<String> {
 impl Entry {
     pub fn new(record: &Record, pgn: String) -> Entry {
         let (variant, game) = (record.variant(), record.game());
+        let (names, bare) = (Names::of(&game), without_reviews(record).and_then(|bare| text(&bare).ok()));
         Entry {
             variant,
             players: Side::BOTH
                 .map(|side| record.headers.get(&Field::player(side)).unwrap_or_default().to_owned()),
             caption: Caption::of(record),
-            date: [Field::Start, Field::End].iter().find_map(|field| iso_date(record.headers.get(field)?)),
+            date: record.headers.date(),
             plies: u32::try_from(game.moves().len()).unwrap_or(u32::MAX),
             outcome: record.outcome(),
+            fingerprint: fingerprint(bare.as_ref().unwrap_or(&pgn)).cast_signed(),
             pgn,
             visits: positions::visits(&id_of(variant), &game),
-            names: Names::of(&game),
+            digest: Digest::of(record, &game, &names),
+            names,
         }
     }
 
@@ -82,13 +89,9 @@ impl Entry {
         self
     }
 
-    fn fingerprint(&self) -> i64 {
-        fingerprint(&self.pgn).cast_signed()
-    }
-
     /// What it is once it is stored as game `id`.
     pub fn kept_as(&self, id: i64) -> Kept {
-        kept(id, self.fingerprint())
+        kept(id, self.fingerprint)
     }
 }
 
@@ -147,13 +150,21 @@ pub fn current(connection: &Connection, id: i64) -> Result<Option<Kept>> {
     Ok(statement.query_row([id], |row| row.get(0)).optional()?.map(|fingerprint| kept(id, fingerprint)))
 }
 
-/// The stored game that is the same as `entry`.
+/// The stored game that is the same as `entry`, but perhaps for reviews.
 pub fn twin(connection: &Connection, entry: &Entry) -> Result<Option<Kept>> {
     let mut statement = connection.prepare_cached(
-        "SELECT id FROM games JOIN records ON game = id WHERE fingerprint = ? AND variant = ? AND pgn = ?",
+        "SELECT id FROM games JOIN records ON game = id WHERE fingerprint = ?1 AND variant = ?2
+         AND (pgn = ?3 OR instr(pgn, '[%review ') OR instr(?3, '[%review '))",
     )?;
-    let id = statement.query_row((entry.fingerprint(), id_of(entry.variant), &entry.pgn), |row| row.get(0));
+    let id = statement.query_row((entry.fingerprint, id_of(entry.variant), &entry.pgn), |row| row.get(0));
     Ok(id.optional()?.map(|id| entry.kept_as(id)))
+}
+
+/// The same, which takes over the review of `entry` if it has none.
+pub fn meet_twin(connection: &Connection, entry: &Entry) -> Result<Option<Kept>> {
+    let Some(twin) = twin(connection, entry)? else { return Ok(None) };
+    reviews::adopt(connection, twin.id, &entry.pgn, &entry.digest)?;
+    Ok(Some(twin))
 }
 
 /// Writes the rows of a game but for its positions, under `id` or else a new one.
@@ -173,7 +184,7 @@ fn insert(connection: &Connection, id: Option<i64>, entry: &Entry) -> Result<i64
             entry.plies,
             entry.outcome.and_then(|outcome| outcome.winner).map(|side| side == Side::Second),
             entry.outcome.map(|outcome| outcome.reason.as_str()),
-            entry.fingerprint(),
+            entry.fingerprint,
             title,
             composer,
             event,
@@ -181,6 +192,7 @@ fn insert(connection: &Connection, id: Option<i64>, entry: &Entry) -> Result<i64
         ))?;
     connection.prepare_cached("INSERT INTO records VALUES (?, ?)")?.execute((id, &entry.pgn))?;
     names::add(connection, id, &entry.names)?;
+    reviews::add(connection, id, &entry.digest)?;
     Ok(id)
 }
 
@@ -201,7 +213,7 @@ pub fn put(connection: &Connection, id: Option<i64>, entry: &Entry) -> Result<i6
 pub fn import(connection: &Connection, entries: &[Entry]) -> Result<Vec<Option<i64>>> {
     let (mut ids, mut added) = (Vec::new(), Vec::new());
     for entry in entries {
-        let is_held = twin(connection, entry)?.is_some();
+        let is_held = meet_twin(connection, entry)?.is_some();
         let id = (!is_held).then(|| insert(connection, None, entry)).transpose()?;
         added.extend(id.map(|id| (id, entry.visits.as_slice(), entry.outcome)));
         ids.push(id);

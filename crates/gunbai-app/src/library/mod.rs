@@ -1,11 +1,13 @@
 //! The SQLite database that holds games, tables and progress.
 
 pub mod backup;
+pub mod cards;
 pub mod games;
 pub mod names;
 pub mod positions;
 pub mod progress;
 pub mod ratings;
+pub mod reviews;
 mod schema;
 pub mod search;
 pub mod tables;

@@ -10,7 +10,8 @@ use crate::error::{Code, Result};
 const APPLICATION_ID: i32 = 0x4775_6E62;
 
 /// The step at index `n` leads from version `n` to the next. A released step never changes.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql"), include_str!("migrations/3.sql")];
 
 /// A library from before this version has its games named anew. Raise it, with a step, when definitions change.
 const NAMED_SINCE: u32 = 2;

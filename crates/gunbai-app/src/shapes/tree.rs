@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{GameResult, MoveShape, SideName, milliseconds};
 use crate::catalogue::{Catalogue, id_of};
 use crate::error::{Code, Error, Result};
+use crate::jobs::Reviewed;
 use crate::limits::{self, TREE_NODES};
 
 #[derive(Serialize)]
@@ -62,6 +63,9 @@ pub struct Node {
     mv: Option<MoveShape>,
     comment: String,
     extra: Extra,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    review: Option<Reviewed>,
 }
 
 #[derive(Deserialize)]
@@ -72,6 +76,16 @@ struct SentNode {
     mv: Option<SentMove>,
     comment: Option<String>,
     extra: Option<Extra>,
+    review: Option<SentReview>,
+}
+
+/// A review, or just its `kept`.
+#[derive(Deserialize)]
+#[serde(untagged)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+enum SentReview {
+    Line(String),
+    Shape { kept: Option<String> },
 }
 
 #[derive(Deserialize)]
@@ -163,7 +177,7 @@ impl Extra {
     fn restore(self, comment: String, record: &mut Record, node: NodeId) -> Result<()> {
         let evaluation = self.mate.map(Eval::Mate).or(self.centipawns.map(Eval::Centipawns));
         let mark = Mark::ALL.into_iter().find(|mark| Some(mark.as_str()) == self.mark.as_deref());
-        let notes = Notes { comment, bookmark: self.bookmark, evaluation, mark };
+        let notes = Notes { comment, bookmark: self.bookmark, evaluation, mark, ..Notes::default() };
         if !notes.is_empty() {
             *record.notes_mut(node) = notes;
         }
@@ -191,11 +205,13 @@ fn malformed(why: &str) -> Error {
 
 impl Tree {
     pub fn of(record: &Record) -> Result<Tree> {
-        let node = |id, parent, mv| Node {
+        let mut reviews = Reviewed::all_in(record);
+        let mut node = |id, parent, mv| Node {
             parent,
             mv,
             comment: record.notes(id).comment.clone(),
             extra: Extra::of(record, id),
+            review: reviews.remove(&id),
         };
         let mut nodes = vec![node(NodeId::ROOT, None, None)];
         let mut places = HashMap::from([(NodeId::ROOT, 0)]);
@@ -258,6 +274,9 @@ impl SentTree {
             let extra = node.extra.unwrap_or_default();
             closed |= !extra.closings.is_empty();
             extra.restore(node.comment.unwrap_or_default(), &mut record, id)?;
+            if let Some(SentReview::Line(line) | SentReview::Shape { kept: Some(line) }) = node.review {
+                record.notes_mut(id).review = line;
+            }
         }
         if let Some(outcome) = self.result.as_ref().and_then(GameResult::outcome).filter(|_| !closed) {
             let end = record.main_line().last().unwrap_or(NodeId::ROOT);

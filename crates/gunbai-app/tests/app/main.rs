@@ -2,6 +2,7 @@
 
 mod backup;
 mod browser;
+mod coach;
 mod lessons;
 mod library;
 mod openings;

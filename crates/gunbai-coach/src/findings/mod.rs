@@ -1,6 +1,7 @@
 //! Why a move was bad. A finding is a code with squares and moves, and the moves are its evidence:
 //! a mate that the solver proved, or the engine's line replayed through the rules.
 
+mod attack;
 mod material;
 mod mates;
 mod motifs;
@@ -9,12 +10,13 @@ mod replay;
 mod tests;
 mod wording;
 
-use gunbai_core::{Kind, Move, Position, Square};
+use gunbai_core::{Kind, Move, Piece, Position, Spec, Square};
+use gunbai_engine::{Control, Limits};
 use gunbai_games::AnyPosition;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use mates::{Continuation, Prover, SHORT_MATE, engine_mate};
-use replay::Replay;
+use replay::{Ply, Replay};
 
 macro_rules! kinds {
     ($($(#[$doc:meta])* $variant:ident = $text:literal,)*) => {
@@ -78,6 +80,10 @@ kinds! {
     MaterialLoss = "material-loss",
     /// A piece gets to promote.
     AllowedPromotion = "allowed-promotion",
+    /// A piece is dropped into the mover's camp, and stays.
+    AllowedDrop = "allowed-drop",
+    /// The mover's king comes under a run of checks.
+    AllowedAttack = "allowed-attack",
     /// A piece could have been won at once.
     MissedCapture = "missed-capture",
     /// A fork would have won material.
@@ -86,8 +92,28 @@ kinds! {
     MissedGain = "missed-gain",
     /// A piece could have promoted.
     MissedPromotion = "missed-promotion",
+    /// A piece could have been dropped into the opponent's camp.
+    MissedDrop = "missed-drop",
+    /// The opponent's king could have been put under a run of checks.
+    MissedAttack = "missed-attack",
     /// The mistake from which the loser never came back.
     TurningPoint = "turning-point",
+    /// A good move, where every other is a blunder.
+    OnlyMove = "only-move",
+}
+
+impl FindingKind {
+    /// The kind that [`FindingKind::as_str`] spells so.
+    #[must_use]
+    pub fn named(name: &str) -> Option<FindingKind> {
+        FindingKind::ALL.iter().copied().find(|kind| kind.as_str() == name)
+    }
+
+    /// Whether it tells what is wrong with a marked move.
+    #[must_use]
+    pub fn is_cause(self) -> bool {
+        !matches!(self, FindingKind::SlowerMate | FindingKind::TurningPoint | FindingKind::OnlyMove)
+    }
 }
 
 /// One thing that is shown about a move.
@@ -113,8 +139,15 @@ pub struct Trade {
     pub given: Vec<Kind>,
 }
 
+impl Trade {
+    fn worth(&self, spec: &Spec) -> i32 {
+        let sum = |kinds: &[Kind]| kinds.iter().map(|&kind| replay::worth(spec, kind)).sum::<i32>();
+        sum(&self.won) - sum(&self.given)
+    }
+}
+
 impl Finding {
-    /// A finding whose `moves` from `position` end in mate. It points at the mating piece and the king.
+    /// A finding whose `moves` from `position` end in mate or check. It points at the last piece to move and the king.
     pub(crate) fn of_mate(kind: FindingKind, position: &AnyPosition, moves: Vec<Move>) -> Finding {
         let mut end = position.clone();
         let last = moves.iter().take_while(|&&mv| end.play(mv).is_ok()).last().and_then(|mv| mv.target());
@@ -126,13 +159,34 @@ impl Finding {
         Finding { kind, pieces, moves, trade: Trade::default() }
     }
 
-    /// The finding that `played` in `position` decided the game.
-    pub(crate) fn turning_point(position: &AnyPosition, played: Move) -> Finding {
-        let replay = Replay::new(position, &[played]);
-        let pieces =
-            replay.plies.first().map(|ply| pieces_on(&ply.after, ply.stands_on())).unwrap_or_default();
-        Finding { kind: FindingKind::TurningPoint, pieces, moves: vec![played], trade: Trade::default() }
+    /// A finding that rests on the engine's scores. It points at the piece that `played` moves in `position`.
+    pub(crate) fn of_move(
+        kind: FindingKind,
+        position: &AnyPosition,
+        played: Move,
+        moves: Vec<Move>,
+    ) -> Finding {
+        let pieces = Ply::new(position, played).map(|ply| pieces_on(&ply.after, ply.stands_on()));
+        Finding { kind, pieces: pieces.unwrap_or_default(), moves, trade: Trade::default() }
     }
+}
+
+/// Whether nobody would praise `played`: it is nearly forced, takes back, or takes more than it risks.
+pub(crate) fn is_obvious(position: &AnyPosition, played: Move, previous: Option<Move>) -> bool {
+    let Some(ply) = Ply::new(position, played) else { return true };
+    let worth = |piece: Piece| replay::worth(position.spec(), piece.kind);
+    let risked = played.from().and_then(|from| position.piece_at(from)).map_or(0, worth);
+    let gains = |&(square, piece): &(Square, Piece)| {
+        previous.and_then(Move::target) == Some(square) || worth(piece) >= risked || !ply.can_be_taken()
+    };
+    ply.effects.removed.iter().any(gains) || position.legal_moves().len() < 4
+}
+
+/// Where the side to move is under threat of mate: the position after its pass, and the mate from there.
+#[must_use]
+pub fn threat_of_mate(position: &AnyPosition) -> Option<(AnyPosition, Vec<Move>)> {
+    let line = Prover::new(&Limits::default(), &Control::new()).threat(position)?;
+    Some((Ply::new(position, Move::Pass)?.after, line[1..].to_vec()))
 }
 
 /// What makes the first move of `refutation` worse than that of `best`, where no mate does.
@@ -150,6 +204,10 @@ pub(crate) fn causes(
             .into_iter()
             .flatten()
             .collect();
+    // A small loss is beside the point next to a large one.
+    let size = |finding: &Finding| finding.trade.worth(position.spec());
+    let largest = found.iter().map(size).max().unwrap_or(0);
+    found.retain(|finding| size(finding) == largest || 2 * size(finding) > largest);
     if found.is_empty() {
         // A threat explains the difference only if the other line lacks one.
         let threat = |kind, line, other, side| {
@@ -160,7 +218,11 @@ pub(crate) fn causes(
             threat(FindingKind::AllowedThreat, &refutation, &best, !mover)
                 .or_else(|| threat(FindingKind::MissedThreat, &best, &refutation, mover))
                 .or_else(|| material::promotion(FindingKind::AllowedPromotion, &refutation, &best, !mover))
-                .or_else(|| material::promotion(FindingKind::MissedPromotion, &best, &refutation, mover)),
+                .or_else(|| material::promotion(FindingKind::MissedPromotion, &best, &refutation, mover))
+                .or_else(|| attack::invasion(FindingKind::AllowedDrop, &refutation, &best, !mover))
+                .or_else(|| attack::invasion(FindingKind::MissedDrop, &best, &refutation, mover))
+                .or_else(|| attack::checks(FindingKind::AllowedAttack, &refutation, &best, !mover))
+                .or_else(|| attack::checks(FindingKind::MissedAttack, &best, &refutation, mover)),
         );
     }
     found

@@ -101,6 +101,20 @@ fn a_chance_is_missed() {
 }
 
 #[test]
+fn an_attack_counts_before_it_wins_anything() {
+    assert_eq!(
+        shogi("4k4/9/9/9/9/9/8P/P8/KG5N1 b r 1", "9h9g R*5i 9g9f", "1g1f 5a4a"),
+        ["allowed-drop: lets a rook be dropped into the camp: R*5i"]
+    );
+    assert_eq!(
+        shogi("9/9/9/9/4k4/9/8P/9/K8 b 2G 1", WAIT, "G*5f 5e5d G*5e 5d5c"),
+        ["missed-attack: misses an attack on the king: G*5f K-5d G*5e"]
+    );
+    // The piece is taken at once.
+    assert_eq!(shogi("4k4/9/9/9/9/9/8P/P8/KG5N1 b g 1", "9h9g G*7i 8i7i", WAIT), [""; 0]);
+}
+
+#[test]
 fn what_is_beside_the_point_is_not_said() {
     let none: [&str; 0] = [];
     // An even exchange.

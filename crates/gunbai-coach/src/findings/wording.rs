@@ -1,7 +1,7 @@
 //! A finding in English.
 
 use gunbai_core::{Kind, Move, Position, Spec};
-use gunbai_games::AnyGame;
+use gunbai_games::{AnyGame, AnyPosition};
 use gunbai_record::notation::{self, Style};
 
 use super::{Finding, FindingKind, Trade};
@@ -13,8 +13,14 @@ impl Finding {
     /// A clause that has the move at `index` of `game` for its subject, such as `allows mate in 1: G*5b`.
     #[must_use]
     pub fn text(&self, game: &AnyGame, index: usize, style: Style) -> String {
-        let (spec, position) = (game.spec(), &game.positions()[index]);
         let previous = index.checked_sub(1).map(|index| game.moves()[index]);
+        self.text_at(&game.positions()[index], previous, style)
+    }
+
+    /// The same for a move from `position`, to which `previous` led.
+    #[must_use]
+    pub fn text_at(&self, position: &AnyPosition, previous: Option<Move>, style: Style) -> String {
+        let spec = position.spec();
         let texts = notation::marked_line(position, &self.moves, previous, style);
         let piece = |place: usize| {
             self.pieces.get(place).map_or_else(String::new, |&(square, kind)| {
@@ -23,7 +29,7 @@ impl Finding {
         };
         let (striker, first, second) = (piece(0), piece(1), piece(2));
         let (whole, reply) = (line(&texts), line(texts.get(1..).unwrap_or_default()));
-        let promoted = counted(self.pieces.first().map_or("piece", |&(_, kind)| &spec.piece(kind).name), 1);
+        let one = counted(self.pieces.first().map_or("piece", |&(_, kind)| &spec.piece(kind).name), 1);
         let plies = self.moves.len();
         let trade = trade(spec, &self.trade);
         let loses = |what: String| format!("{what}: {reply} wins {trade}");
@@ -59,11 +65,19 @@ impl Finding {
             }
             FindingKind::AllowedBreakthrough => loses(format!("lets {striker} break through")),
             FindingKind::MaterialLoss => loses("loses material".to_owned()),
-            FindingKind::AllowedPromotion => format!("lets {promoted} promote: {reply}"),
-            FindingKind::MissedPromotion => format!("misses the promotion of {promoted}: {whole}"),
+            FindingKind::AllowedPromotion => format!("lets {one} promote: {reply}"),
+            FindingKind::MissedPromotion => format!("misses the promotion of {one}: {whole}"),
+            FindingKind::AllowedDrop => format!("lets {one} be dropped into the camp: {reply}"),
+            FindingKind::MissedDrop => format!("misses the drop of {one} into the camp: {whole}"),
+            FindingKind::AllowedAttack => format!("allows an attack on the king: {reply}"),
+            FindingKind::MissedAttack => format!("misses an attack on the king: {whole}"),
             FindingKind::MissedCapture => misses(format!("the capture of {first}")),
             FindingKind::MissedFork => misses(format!("a fork of {first} and {second}")),
             FindingKind::MissedGain => misses("a gain of material".to_owned()),
+            FindingKind::OnlyMove => format!(
+                "is the only good move: even the next best, {}, is a blunder",
+                line(&texts[..texts.len().min(1)])
+            ),
             FindingKind::TurningPoint => {
                 format!("is the turning point: {} is never level again", spec.side_name(position.turn()))
             }

@@ -4,6 +4,7 @@ use gunbai_core::{Move, Position, Side};
 use gunbai_engine::Score;
 use gunbai_games::{AnyGame, AnyPosition};
 
+use super::annotation::SHOWN_PLIES;
 use super::reviewer::{Opinion, Reviewer, one_ply_earlier};
 use super::{Judgement, MoveReview};
 use crate::findings::{self, Continuation, Finding, FindingKind, SHORT_MATE};
@@ -25,7 +26,6 @@ impl Reviewer<'_> {
         after: &AnyPosition,
         next: &Opinion,
     ) -> Option<()> {
-        let position = self.so_far.position().clone();
         if let Some(mate) = mate {
             self.explain_own_mate(reviewed, mate, after, next);
         }
@@ -33,8 +33,55 @@ impl Reviewer<'_> {
             self.explain_allowed_mate(reviewed, mate)?;
         }
         if reviewed.judgement.is_some() && mate.is_none() && next.mate.is_none() {
-            let refutation = [&[reviewed.played], &next.line[..]].concat();
-            reviewed.findings = findings::causes(&self.prover, &position, &refutation, &reviewed.best_line);
+            self.explain_lines(reviewed, [&[reviewed.played], &next.line[..]].concat())?;
+        }
+        Some(())
+    }
+
+    fn explain_lines(&mut self, reviewed: &mut MoveReview, mut refutation: Vec<Move>) -> Option<()> {
+        let causes = |reviewer: &Self, refutation: &[Move], best: &[Move]| {
+            findings::causes(&reviewer.prover, reviewer.so_far.position(), refutation, best)
+        };
+        let mut found = causes(self, &refutation, &reviewed.best_line);
+        // A search cuts its line short where it knows a position already, often before anything happens.
+        if found.iter().all(|finding| finding.trade.won.is_empty()) && !reviewed.best_line.is_empty() {
+            let grew = [self.lengthen(&mut refutation)?, self.lengthen(&mut reviewed.best_line)?];
+            if grew.contains(&true) {
+                found = causes(self, &refutation, &reviewed.best_line);
+            }
+        }
+        // The checks of a side that stays behind are no attack.
+        found.retain(|finding| match finding.kind {
+            FindingKind::AllowedAttack => reviewed.after.winning_chances() <= 0.5,
+            FindingKind::MissedAttack => reviewed.before.winning_chances() >= 0.5,
+            _ => true,
+        });
+        reviewed.findings = found;
+        Some(())
+    }
+
+    /// Finds out whether a good move was the only one. `None` once the review is stopped.
+    pub(super) fn praise(&mut self, reviewed: &mut MoveReview) -> Option<()> {
+        let (position, played) = (self.so_far.position().clone(), reviewed.played);
+        let chances = reviewed.after.winning_chances();
+        if reviewed.best_line.first() != Some(&played)
+            || played == Move::Pass
+            || chances < LEVEL
+            || matches!(reviewed.after, Score::Mate(_))
+            || !reviewed.findings.is_empty()
+            || findings::is_obvious(&position, played, self.so_far.moves().last().copied())
+        {
+            return Some(());
+        }
+        let loss = |other: &Opinion| Judgement::of(chances - other.score.winning_chances());
+        // Most good moves have a neighbour that a glance finds, so few take a whole search.
+        if loss(&self.search_others(played, true)?) < Some(Judgement::Mistake) {
+            return Some(());
+        }
+        let mut other = self.search_others(played, false)?;
+        if loss(&other) == Some(Judgement::Blunder) && !other.line.is_empty() {
+            other.line.truncate(SHOWN_PLIES);
+            reviewed.findings.push(Finding::of_move(FindingKind::OnlyMove, &position, played, other.line));
         }
         Some(())
     }
@@ -131,7 +178,8 @@ pub(super) fn mark_turning_point(game: &AnyGame, moves: &mut [MoveReview]) {
         && turn.judgement >= Some(Judgement::Mistake)
         && turn.after.winning_chances() < LEVEL
     {
-        turn.findings.push(Finding::turning_point(&game.positions()[turn.index], turn.played));
+        let (position, played) = (&game.positions()[turn.index], turn.played);
+        turn.findings.push(Finding::of_move(FindingKind::TurningPoint, position, played, vec![played]));
     }
 }
 

@@ -1,10 +1,13 @@
 //! Reviewing a game: each move's worth, the better move, and marks by the winning chances lost.
 //!
 //! [`review`] makes a [`Review`]. It leaves the program as a [`ReviewReport`] for other programs and
-//! the page, as a [`table`] for people, or in its record through [`annotate`].
+//! the page, as a [`table`] for people, or in its record through [`annotate`], from which
+//! [`Review::kept_in`] reads it back.
 
 mod annotation;
 mod explanation;
+mod kept;
+mod released;
 mod report;
 mod reviewer;
 mod table;
@@ -13,9 +16,10 @@ use gunbai_core::{Move, Side};
 use gunbai_engine::Score;
 use serde::{Deserialize, Serialize};
 
-pub use annotation::annotate;
+pub use annotation::{annotate, spell_out};
+pub use kept::{kept_reviews, without_reviews};
 pub use report::{FindingReport, MoveReport, PlayerReport, Players, ResultReport, ReviewReport, ScoreReport};
-pub use reviewer::review;
+pub use reviewer::{review, review_last, review_rest};
 pub use table::table;
 
 use crate::findings::Finding;
@@ -40,6 +44,12 @@ impl Judgement {
         [(0.20, Judgement::Blunder), (0.10, Judgement::Mistake), (0.05, Judgement::Inaccuracy)]
             .into_iter()
             .find_map(|(least, judgement)| (loss >= least).then_some(judgement))
+    }
+
+    fn named(name: &str) -> Option<Judgement> {
+        [Judgement::Inaccuracy, Judgement::Mistake, Judgement::Blunder]
+            .into_iter()
+            .find(|it| it.as_str() == name)
     }
 
     /// The verdict in lower case.
@@ -73,6 +83,12 @@ pub struct MoveReview {
 }
 
 impl MoveReview {
+    /// From 0 to 100: `100·e^(−5·loss)`.
+    #[must_use]
+    pub fn accuracy(&self) -> f64 {
+        100.0 * (-5.0 * self.loss).exp()
+    }
+
     /// Judges the move by its scores, and at `least` so.
     fn judge(&mut self, least: Option<Judgement>) {
         self.loss = (self.before.winning_chances() - self.after.winning_chances()).max(0.0);
@@ -108,7 +124,7 @@ impl Review {
     pub fn summary(&self, side: Side) -> Summary {
         let own = || self.moves.iter().filter(move |mv| mv.side == side && mv.played != Move::Pass);
         let count = |judgement| own().filter(|mv| mv.judgement == Some(judgement)).count();
-        let shortfall: f64 = own().map(|mv| 1.0 - (-5.0 * mv.loss).exp()).sum();
+        let shortfall: f64 = own().map(|mv| 1.0 - mv.accuracy() / 100.0).sum();
         Summary {
             accuracy: 100.0 * (1.0 - shortfall / own().count().max(1) as f64),
             inaccuracies: count(Judgement::Inaccuracy),

@@ -2,14 +2,13 @@
 //!
 //! Programs rely on these fields, so they may be added to but never changed.
 
-use gunbai_core::{Position, Side};
+use gunbai_core::{Move, Position, Side};
 use gunbai_engine::Score;
-use gunbai_games::AnyGame;
-use gunbai_record::notation::Style;
+use gunbai_games::{AnyGame, AnyPosition};
+use gunbai_record::notation::{self, Style};
 use gunbai_record::{Field, Record};
 use serde::{Deserialize, Serialize};
 
-use super::annotation::texts;
 use super::{Judgement, MoveReview, Review};
 use crate::findings::{Finding, FindingKind};
 
@@ -83,13 +82,25 @@ impl MoveReport {
     /// `reviewed` is a move of `game`.
     #[must_use]
     pub fn new(game: &AnyGame, reviewed: &MoveReview, style: Style) -> MoveReport {
-        let spec = game.spec();
+        let previous = reviewed.index.checked_sub(1).map(|index| game.moves()[index]);
+        MoveReport::at(&game.positions()[reviewed.index], previous, reviewed, style)
+    }
+
+    /// `reviewed` is a move from `position`, to which `previous` led.
+    #[must_use]
+    pub fn at(
+        position: &AnyPosition,
+        previous: Option<Move>,
+        reviewed: &MoveReview,
+        style: Style,
+    ) -> MoveReport {
+        let spec = position.spec();
         let best_line: Vec<String> = reviewed.best_line.iter().map(|&mv| spec.move_text(mv)).collect();
         MoveReport {
             ply: reviewed.index + 1,
             side: reviewed.side.as_str().to_owned(),
             played: spec.move_text(reviewed.played),
-            text: texts(game, reviewed.index, &[reviewed.played], style).concat(),
+            text: notation::marked_line(position, &[reviewed.played], previous, style).concat(),
             score: reviewed.after.into(),
             chances: rounded(reviewed.after.winning_chances()),
             best: best_line.first().map_or("win", String::as_str).to_owned(),
@@ -99,7 +110,7 @@ impl MoveReport {
             loss: rounded(reviewed.loss),
             mark: reviewed.judgement,
             findings: (reviewed.findings.iter())
-                .map(|finding| FindingReport::new(game, reviewed.index, finding, style))
+                .map(|finding| FindingReport::at(position, previous, finding, style))
                 .collect(),
         }
     }
@@ -123,10 +134,15 @@ impl FindingReport {
     /// `finding` is about the move at `index` of `game`.
     #[must_use]
     pub fn new(game: &AnyGame, index: usize, finding: &Finding, style: Style) -> FindingReport {
-        let spec = game.spec();
+        let previous = index.checked_sub(1).map(|index| game.moves()[index]);
+        FindingReport::at(&game.positions()[index], previous, finding, style)
+    }
+
+    fn at(position: &AnyPosition, previous: Option<Move>, finding: &Finding, style: Style) -> FindingReport {
+        let spec = position.spec();
         FindingReport {
             kind: finding.kind,
-            text: finding.text(game, index, style),
+            text: finding.text_at(position, previous, style),
             squares: finding.pieces.iter().map(|&(square, _)| spec.square_name(square)).collect(),
             moves: finding.moves.iter().map(|&mv| spec.move_text(mv)).collect(),
         }

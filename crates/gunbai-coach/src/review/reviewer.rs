@@ -8,6 +8,13 @@ use super::explanation::mark_turning_point;
 use super::{MoveReview, Review};
 use crate::findings::{Prover, engine_mate};
 
+/// So many glances take as long as one search.
+const GLANCES: u32 = 16;
+/// And so many searches that lengthen a line.
+const SEQUELS: u32 = 4;
+/// A line of so many plies has room for a gain, and for showing that it holds.
+const TELLING_LINE: usize = 9;
+
 /// Reviews `game` at the engine's full strength, and calls `on_move` as each move is done.
 ///
 /// `limits` bound each search, and must end it. Each position takes one search, and a move that
@@ -20,30 +27,70 @@ pub fn review(
     control: &Control,
     on_move: &mut dyn FnMut(&MoveReview),
 ) -> Review {
-    let options = engine.options().clone();
-    engine.set_options(Options { multi_pv: 1, level: Level::FULL, seed: None, ..options.clone() });
-    let so_far = AnyGame::new(game.start().clone()).with_settings(game.settings());
-    let mut reviewer = Reviewer { engine, so_far, prover: Prover::new(limits, control), limits, control };
+    review_rest(engine, game, &[], limits, control, on_move)
+}
+
+/// [`review`], but a move is not searched again if `kept` has its line, as [`MoveReview::kept`] gave it.
+pub fn review_rest(
+    engine: &mut Engine,
+    game: &AnyGame,
+    kept: &[Option<String>],
+    limits: &Limits,
+    control: &Control,
+    on_move: &mut dyn FnMut(&MoveReview),
+) -> Review {
     let mut moves = Vec::new();
-    let first = if game.moves().is_empty() { None } else { reviewer.search(false) };
-    let mut present = first.map(|opinion| reviewer.with_mate(opinion, game.start()));
-    for (index, &played) in game.moves().iter().enumerate() {
-        let (after, is_last) = (&game.positions()[index + 1], index + 1 == game.moves().len());
-        let Some((reviewed, next)) =
-            present.and_then(|present| reviewer.advance(present, played, after, is_last))
-        else {
-            break;
-        };
-        on_move(&reviewed);
-        moves.push(reviewed);
-        present = Some(next);
-    }
-    engine.set_options(options);
+    Reviewer::with(engine, game, limits, control, |reviewer| {
+        let mut present = None;
+        for (index, &played) in game.moves().iter().enumerate() {
+            let line = kept.get(index).and_then(Option::as_deref);
+            let known = line.and_then(|line| MoveReview::read(line, &game.positions()[index], index, played));
+            let opinion = present.take();
+            let reviewed = if let Some(known) = known {
+                known
+            } else {
+                let opinion = opinion.or_else(|| reviewer.opinion())?;
+                let (mut reviewed, next) = reviewer.judge(opinion, game)?;
+                reviewer.praise(&mut reviewed)?;
+                present = Some(next);
+                reviewed
+            };
+            reviewer.so_far.replay(played).ok()?;
+            on_move(&reviewed);
+            moves.push(reviewed);
+        }
+        Some(())
+    });
     let complete = moves.len() == game.moves().len();
     if complete {
         mark_turning_point(game, &mut moves);
     }
     Review { moves, complete }
+}
+
+/// Judges the last move of `game` alone. A `rival` is a move that a deeper search may have found, and that
+/// this one must not overlook. `None` without a move, or once `control` is stopped.
+pub fn review_last(
+    engine: &mut Engine,
+    game: &AnyGame,
+    rival: Option<Move>,
+    limits: &Limits,
+    control: &Control,
+) -> Option<MoveReview> {
+    let (&played, earlier) = game.moves().split_last()?;
+    Reviewer::with(engine, game, limits, control, |reviewer| {
+        earlier.iter().try_for_each(|&mv| reviewer.so_far.replay(mv)).ok()?;
+        let mut present = reviewer.opinion()?;
+        let is_new = |rival: &Move| *rival != played && present.line.first() != Some(rival);
+        if let Some(rival) = rival.filter(is_new)
+            && let Some(reply) = reviewer.try_move(rival, true)
+            && one_ply_earlier(reply.score).value() > present.score.value()
+        {
+            (present.score, present.line) =
+                (one_ply_earlier(reply.score), [vec![rival], reply.line].concat());
+        }
+        Some(reviewer.judge(present, game)?.0)
+    })
 }
 
 /// A position's worth to the side to move, and the best play from it.
@@ -71,18 +118,36 @@ pub(super) struct Reviewer<'a> {
 }
 
 impl Reviewer<'_> {
-    /// Reviews and plays `played`, and gives the opinion of the position `after` it too.
-    fn advance(
-        &mut self,
-        present: Opinion,
-        played: Move,
-        after: &AnyPosition,
-        is_last: bool,
-    ) -> Option<(MoveReview, Opinion)> {
-        let next = self.try_move(played, is_last)?;
+    /// Lends `engine`, at its full strength, to a reviewer that stands at the start of `game`.
+    fn with<T>(
+        engine: &mut Engine,
+        game: &AnyGame,
+        limits: &Limits,
+        control: &Control,
+        work: impl FnOnce(&mut Reviewer<'_>) -> Option<T>,
+    ) -> Option<T> {
+        let options = engine.options().clone();
+        engine.set_options(Options { multi_pv: 1, level: Level::FULL, seed: None, ..options.clone() });
+        let so_far = AnyGame::new(game.start().clone()).with_settings(game.settings());
+        let done =
+            work(&mut Reviewer { engine, so_far, prover: Prover::new(limits, control), limits, control });
+        engine.set_options(options);
+        done
+    }
+
+    fn opinion(&mut self) -> Option<Opinion> {
+        let opinion = self.search(false)?;
+        Some(self.with_mate(opinion, self.so_far.position()))
+    }
+
+    /// Reviews the next move of `game`, and gives the opinion of the position after it too.
+    fn judge(&mut self, present: Opinion, game: &AnyGame) -> Option<(MoveReview, Opinion)> {
+        let index = self.so_far.moves().len();
+        let (played, after) = (game.moves()[index], &game.positions()[index + 1]);
+        let next = self.try_move(played, index + 1 == game.moves().len())?;
         let next = self.with_mate(next, after);
         let mut reviewed = MoveReview {
-            index: self.so_far.moves().len(),
+            index,
             side: self.so_far.position().turn(),
             played,
             before: present.score,
@@ -99,7 +164,6 @@ impl Reviewer<'_> {
             self.weigh(&mut reviewed, &next)?;
             self.explain(&mut reviewed, present.mate.as_deref(), after, &next)?;
         }
-        self.so_far.replay(played).ok()?;
         (!self.control.is_stopped()).then_some((reviewed, next))
     }
 
@@ -147,7 +211,44 @@ impl Reviewer<'_> {
                 outcome.winner.map_or(Score::Centipawns(0), |winner| Score::Mate((winner == turn).into()));
             return Some(Opinion::new(score, Vec::new()));
         }
-        let verdict = self.engine.search(&self.so_far, self.limits, self.control, &mut |_| {});
+        self.search_within(self.limits)
+    }
+
+    /// The best of the moves other than `played`, of which there must be one. A `glance` is a short search.
+    pub(super) fn search_others(&mut self, played: Move, glance: bool) -> Option<Opinion> {
+        let mut limits = self.part_of_limits(if glance { GLANCES } else { 1 });
+        limits.only_moves = self.so_far.position().legal_moves();
+        limits.only_moves.retain(|&mv| mv != played);
+        self.search_within(&limits)
+    }
+
+    /// Searches on from the end of a `line` that is too short to show anything, and tells whether it grew.
+    pub(super) fn lengthen(&mut self, line: &mut Vec<Move>) -> Option<bool> {
+        let (length, mut searches) = (line.len(), 0);
+        while line.len() < TELLING_LINE && searches < SEQUELS / 2 {
+            let played = line.iter().take_while(|&&mv| self.so_far.replay(mv).is_ok()).count();
+            let goes_on = played == line.len() && self.so_far.outcome().is_none();
+            let sequel = goes_on.then(|| self.search_within(&self.part_of_limits(SEQUELS)));
+            (0..played).for_each(|_| _ = self.so_far.undo());
+            let Some(sequel) = sequel else { break };
+            line.extend(sequel?.line);
+            searches += 1;
+        }
+        Some(line.len() > length)
+    }
+
+    /// The limits of a search that takes one of so many `parts` of the usual time.
+    fn part_of_limits(&self, parts: u32) -> Limits {
+        Limits {
+            depth: self.limits.depth.map(|depth| depth.saturating_sub(parts.ilog2()).max(1)),
+            nodes: self.limits.nodes.map(|nodes| nodes.div_ceil(parts.into())),
+            move_time: self.limits.move_time.map(|time| time / parts),
+            ..self.limits.clone()
+        }
+    }
+
+    fn search_within(&mut self, limits: &Limits) -> Option<Opinion> {
+        let verdict = self.engine.search(&self.so_far, limits, self.control, &mut |_| {});
         let opinion = match verdict.report.lines.into_iter().next() {
             Some(line) => Opinion::new(line.score, line.moves),
             None => Opinion::new(Score::Mate((verdict.choice == Choice::Declare).into()), Vec::new()),

@@ -6,7 +6,7 @@ use gunbai_record::notation::{self, Style};
 use gunbai_record::{Field, Record};
 
 use super::Review;
-use super::annotation::{SHOWN_PLIES, criticism, evaluation, mark, texts};
+use super::annotation::{SHOWN_PLIES, criticism, evaluation, mark_of, texts};
 
 /// A row for each move of `game`, and how well each side played. `record` gives the names and the ending.
 #[must_use]
@@ -18,7 +18,7 @@ pub fn table(record: &Record, game: &AnyGame, review: &Review, style: Style) -> 
     );
     for reviewed in &review.moves {
         let played = texts(game, reviewed.index, &[reviewed.played], style).concat()
-            + reviewed.judgement.map_or("", |judgement| mark(judgement).symbol());
+            + mark_of(reviewed).map_or("", |mark| mark.symbol());
         let columns: usize = played.chars().map(|letter| if letter.is_ascii() { 1 } else { 2 }).sum();
         let evaluation = evaluation(reviewed).map_or("end".to_owned(), |evaluation| evaluation.to_string());
         let remark = criticism(game, reviewed, SHOWN_PLIES, style).or_else(|| {

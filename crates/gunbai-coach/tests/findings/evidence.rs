@@ -75,11 +75,12 @@ pub fn check(game: &AnyGame, reviewed: &MoveReview, finding: &Finding) -> Result
     let mut line = AnyGame::new(game.positions()[reviewed.index].clone());
     finding.moves.iter().try_for_each(|&mv| line.replay(mv)).map_err(|_| "an illegal move")?;
     let (positions, moves, kind) = (line.positions(), line.moves(), finding.kind);
-    let is_missed = matches!(
-        kind,
-        MissedMate | SlowerMate | MissedThreat | MissedCapture | MissedFork | MissedGain | MissedPromotion
-    );
+    let is_missed = kind == SlowerMate || kind.as_str().starts_with("missed-");
     let winner = if is_missed { reviewed.side } else { !reviewed.side };
+    if kind == OnlyMove {
+        let is_best = reviewed.judgement.is_none() && reviewed.best_line.first() == Some(&reviewed.played);
+        return require(is_best && moves[0] != reviewed.played, "not the best move");
+    }
     require((moves[0] != reviewed.played) == (is_missed || kind == IgnoredThreat), "the wrong first move")?;
     require(reviewed.judgement.is_some() != (kind == SlowerMate), "the wrong mark")?;
 
@@ -119,7 +120,20 @@ pub fn check(game: &AnyGame, reviewed: &MoveReview, finding: &Finding) -> Result
                 "no promotion",
             );
         }
-        TurningPoint => return require(reviewed.loss >= 0.1, "little is lost"),
+        AllowedDrop | MissedDrop => {
+            let (Move::Drop { to, .. }, height) = (moves[moves.len() - 1], game.spec().height) else {
+                return Err("no drop");
+            };
+            let is_deep =
+                if winner == Side::First { to.row() < height / 3 } else { to.row() >= height - height / 3 };
+            return require(is_deep && line.position().turn() != winner, "not in the camp");
+        }
+        AllowedAttack | MissedAttack => {
+            let checks =
+                positions[1..].iter().filter(|position| position.turn() != winner && position.in_check());
+            return require(checks.count() >= 2, "no run of checks");
+        }
+        TurningPoint | OnlyMove => return require(reviewed.loss >= 0.1, "little is lost"),
         Fork | MissedFork => {
             require(
                 shown_where(&|position| strikes(position) && attacks(position, squares[0], squares[2])),

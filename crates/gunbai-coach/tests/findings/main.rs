@@ -1,12 +1,13 @@
 //! Findings in whole reviews.
 
 mod evidence;
+mod keeping;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use gunbai_coach::findings::FindingKind;
-use gunbai_coach::review::{Judgement, MoveReview, Review, review};
+use gunbai_coach::review::{Judgement, MoveReport, MoveReview, Review, review};
 use gunbai_core::Position;
 use gunbai_engine::{Control, Engine, Level, Limits, Options, Score};
 use gunbai_games::{AnyGame, Variant};
@@ -82,12 +83,14 @@ fn the_last_mistake_of_a_level_game_is_its_turning_point() {
 }
 
 /// A game between two of the engine's weak levels, which is full of mistakes.
-fn self_play(variant: Variant, seed: u64, plies: usize) -> AnyGame {
-    let level = Level::new(2).unwrap();
+fn self_play(variant: Variant, level: u8, seed: u64, plies: usize) -> AnyGame {
+    let level = Level::new(level).unwrap();
     let mut engine = Engine::new(Options { hash_mb: 1, level, seed: Some(seed), ..Options::default() });
     let mut game = AnyGame::new(variant.start());
     while game.outcome().is_none() && game.moves().len() < plies {
-        let Some(line) = engine.think(&game, &Limits::depth(2)).report.lines.into_iter().next() else {
+        let Some(line) =
+            engine.think(&game, &Limits::depth(level.number().into())).report.lines.into_iter().next()
+        else {
             break;
         };
         game.play(line.moves[0]).unwrap();
@@ -98,10 +101,41 @@ fn self_play(variant: Variant, seed: u64, plies: usize) -> AnyGame {
 #[test]
 fn no_finding_in_self_play_is_false() {
     for (name, games) in [("chess-battle", 3), ("shakhboi", 1), ("minishogi", 3)] {
-        let games = (0..games).map(|seed| self_play(Variant::named(name).unwrap(), seed, 160));
+        let games = (0..games).map(|seed| self_play(Variant::named(name).unwrap(), 2, seed, 160));
         let reviewed = games.flat_map(|game| checked_review(&game, &Limits::nodes(1_000)).moves);
         assert!(reviewed.filter(|reviewed| !reviewed.findings.is_empty()).count() > 0, "{name}");
     }
+}
+
+/// Prints each blunder of `GUNBAI_GAMES` games between amateurs' levels, for a person to read.
+#[test]
+#[ignore = "is for reading"]
+fn blunders_of_self_play() {
+    let name = std::env::var("GUNBAI_VARIANT").unwrap_or("shogi".to_owned());
+    let (mut blunders, mut explained) = (0, 0);
+    for seed in 0..setting("GUNBAI_GAMES", 4) as u64 {
+        let game = self_play(Variant::named(&name).unwrap(), 3 + seed as u8 % 3, seed, 200);
+        for reviewed in checked_review(&game, &Limits::nodes(setting("GUNBAI_NODES", 2_000) as u64)).moves {
+            let is_blunder = reviewed.judgement == Some(Judgement::Blunder);
+            if is_blunder || kinds(&reviewed) == [FindingKind::OnlyMove] {
+                let report = MoveReport::new(&game, &reviewed, Style::Western);
+                let (position, best) = (game.positions()[reviewed.index].text(), report.best_line.join(" "));
+                println!(
+                    "{position} {} {:.2} to {:.2}; better {best}",
+                    report.text, report.best_chances, report.chances
+                );
+                report.findings.iter().for_each(|finding| println!("    {}", finding.text));
+            }
+            blunders += usize::from(is_blunder);
+            explained += usize::from(is_blunder && kinds(&reviewed).iter().any(|kind| kind.is_cause()));
+        }
+    }
+    println!("{explained} of {blunders} blunders have a cause");
+    assert!(explained > 0);
+}
+
+fn setting(name: &str, usual: usize) -> usize {
+    std::env::var(name).map_or(usual, |value| value.parse().unwrap())
 }
 
 #[test]
@@ -120,7 +154,6 @@ fn the_manual_lists_every_kind() {
 #[test]
 #[ignore = "needs the reference data"]
 fn reference_games_have_true_findings_and_every_short_mate() {
-    let setting = |name, usual| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
     let folder = std::env::var_os("GUNBAI_DATA").expect("GUNBAI_DATA names the reference data's folder");
     let table = std::fs::read_to_string(Path::new(&folder).join("named-games.tsv")).unwrap();
     let (mut counts, mut blunders, mut explained, mut short_mates) = (BTreeMap::new(), 0, 0, 0);
@@ -137,7 +170,8 @@ fn reference_games_have_true_findings_and_every_short_mate() {
                 short_mates += 1;
             }
             if reviewed.judgement == Some(Judgement::Blunder) {
-                (blunders, explained) = (blunders + 1, explained + usize::from(!kinds.is_empty()));
+                (blunders, explained) =
+                    (blunders + 1, explained + usize::from(kinds.iter().any(|kind| kind.is_cause())));
             }
             kinds.iter().for_each(|kind| *counts.entry(kind.as_str()).or_insert(0) += 1);
         }

@@ -295,6 +295,10 @@ impl PgnGame {
             let (name, rest) = take_string(quoted)?;
             return rest.strip_prefix(']').inspect(|_| self.builder.notes().bookmark = name);
         }
+        if let Some(quoted) = text.strip_prefix("review ") {
+            let (review, rest) = take_string(quoted)?;
+            return rest.strip_prefix(']').inspect(|_| self.builder.notes().review = review);
+        }
         let (name, value) =
             ["emt ", "eval "].into_iter().find_map(|name| Some((name, text.strip_prefix(name)?)))?;
         let (value, rest) =

@@ -127,9 +127,11 @@ impl Writer<'_> {
             Eval::Centipawns(value) => format!("[%eval {:.2}]", f64::from(value) / 100.0),
             Eval::Mate(plies) => format!("[%eval #{plies}]"),
         });
-        let bookmark = (!notes.bookmark.is_empty())
-            .then(|| format!("[%bookmark \"{}\"]", escape(&notes.bookmark, &['"', '}'])));
-        let commands: Vec<String> = [time, evaluation, bookmark].into_iter().flatten().collect();
+        let quoted = |name, text: &str| {
+            (!text.is_empty()).then(|| format!("[%{name} \"{}\"]", escape(text, &['"', '}'])))
+        };
+        let (bookmark, review) = (quoted("bookmark", &notes.bookmark), quoted("review", &notes.review));
+        let commands: Vec<String> = [time, evaluation, bookmark, review].into_iter().flatten().collect();
         // A line break is escaped like the rest, so that no line of a comment can pass for a tag.
         for mut comment in [commands.join(" "), escape(&notes.comment, &['}', '['])] {
             if seems_unclosed(&comment) {

@@ -9,7 +9,7 @@ use crate::Field;
 
 impl Record {
     /// The first kind of thing in `old` that this record does not hold as well, such as `variations`.
-    /// Evaluations and marks do not count, since a review replaces them.
+    /// Evaluations, marks and reviews do not count, since a review replaces them.
     #[must_use]
     pub fn lacks(&self, old: &Record) -> Option<&'static str> {
         if self.variant() != old.variant() || self.start.key() != old.start.key() {

@@ -62,6 +62,7 @@ fn annotate(record: &mut Record, node: NodeId, rng: &mut Rng, unit: Duration) {
         4 => notes.evaluation = Some(Eval::Centipawns(rng.i32(..))),
         5 => notes.evaluation = Some(Eval::Mate(rng.i32(-99..99))),
         6 => notes.mark = rng.choice(Mark::ALL),
+        7 => notes.review = "1;0a1b2c;#-3;40;blunder;P*5e 8h2b+|fork;5g=+N".to_owned(),
         _ => {}
     }
 }

@@ -12,6 +12,7 @@ import { icon } from "./ui/icons.js";
 const SECTIONS = /** @type {const} */ ([
   ["play", "play", ["", "game"]],
   ["learn", "book", ["learn", "lesson", "puzzle", "set"]],
+  ["coach", "coach", ["coach", "insight", "drill"]],
   ["study", "search", ["study", "editor", "link"]],
   ["library", "shelf", ["library"]],
 ]);

@@ -1,5 +1,9 @@
 // Starts the page.
 
+import { coachScreen } from "./coach/coach.js";
+import { drillScreen } from "./coach/drill.js";
+import { groupScreen } from "./coach/group.js";
+import { startQueue } from "./coach/queue.js";
 import { drawHeader } from "./header.js";
 import { learnScreen } from "./learn/learn.js";
 import { lessonScreen } from "./learn/lesson.js";
@@ -53,7 +57,11 @@ try {
     link: linkScreen,
     editor: editorScreen,
     library: libraryScreen,
+    coach: coachScreen,
+    insight: groupScreen,
+    drill: drillScreen,
   });
+  if (session.owner) startQueue();
 } catch (error) {
   document.getElementById("main")?.append(failure(error));
 }

@@ -25,6 +25,18 @@ export type Calls = {
   names: { args: Nothing, answer: KnownNames },
   backup: { args: Nothing, answer: Blob },
   restore: { args: Nothing, answer: Restored },
+  coach: { args: Today, answer: CoachState },
+  players: { args: NameSearch, answer: Array<PlayerName> },
+  claimName: { args: Claim, answer: Nothing },
+  setQueue: { args: QueueOrder, answer: Nothing },
+  nextTask: { args: Skipped, answer: QueueTask | null },
+  keepReview: { args: ReviewDone, answer: Nothing },
+  keepCard: { args: CheckDone, answer: Nothing },
+  insights: { args: InsightsQuery, answer: NamedInsights },
+  groupGames: { args: GroupQuery, answer: GroupGames },
+  nextDrill: { args: Today, answer: NextDrill },
+  answerDrill: { args: DrillAnswer, answer: Rescheduled },
+  threat: { args: Played, answer: Threat },
   lessons: { args: Nothing, answer: Courses },
   progress: { args: Nothing, answer: Progress },
   keepProgress: { args: Achievement, answer: Nothing },
@@ -121,6 +133,17 @@ export type Assumed = {
  */
 variant?: string | null, };
 
+/**
+ * A way to sort a player's moves into groups.
+ */
+export type Chart = "all" | "sides" | "openings" | "castles" | "phases" | "months" | "findings" | "clock";
+
+export type CheckDone = { at: StoredMove,
+/**
+ * The `kept` of the deeper search.
+ */
+kept: string, };
+
 export type CheckVerdict = "sound" | "unsound" | "unknown";
 
 /**
@@ -140,6 +163,8 @@ export type Chosen = { decision: Decision,
  * How it rates its own chances, from 0 to 1.
  */
 chances: number | null, };
+
+export type Claim = { name: string, own: boolean, };
 
 export type ClockState = {
 /**
@@ -164,6 +189,20 @@ labels: Array<string> | null, winner: Side | null,
  * Whether it is the main line although a variation plays on.
  */
 main: boolean, comment: string, extra: Extra, };
+
+export type CoachState = {
+/**
+ * The player's names. An empty one stands for a side without a name.
+ */
+names: Array<string>, games: number, reviewed: number,
+/**
+ * While the queue runs, its time for each position.
+ */
+time: number | null,
+/**
+ * Those that have insights, the most played first.
+ */
+variants: Array<string>, drills: DrillCounts, };
 
 /**
  * The kind of a refusal, by which the page translates it.
@@ -202,6 +241,38 @@ book?: boolean | null, variant: string,
  */
 position: string, };
 
+/**
+ * A position in which the player went wrong.
+ */
+export type Drill = { at: StoredMove, variant: string,
+/**
+ * The game up to the mistake.
+ */
+position: string, players: Array<string>, date: string | null, mistake: Move,
+/**
+ * What is wrong with it, and the answer.
+ */
+review: Reviewed, };
+
+export type DrillAnswer = { at: StoredMove, today: number,
+/**
+ * Whether the first try was good.
+ */
+right: boolean, };
+
+/**
+ * How the player's drills stand.
+ */
+export type DrillCounts = {
+/**
+ * The mistakes that wait for their deeper search.
+ */
+unchecked: number, cards: number, due: number,
+/**
+ * Where none is due, the days until one is.
+ */
+wait: number | null, };
+
 export type EarnedName = { name: Name,
 /**
  * How many moves had been played by then.
@@ -211,7 +282,7 @@ ply: number, };
 /**
  * What the page asks of its engine, which does one job at a time. A new job stops the last.
  */
-export type EngineRequest = { "type": "analyse" } & Question | { "type": "solve" } & Question | { "type": "unfold" } & Question | { "type": "check" } & Question | { "type": "review" } & Question | { "type": "stop" };
+export type EngineRequest = { "type": "analyse" } & Question | { "type": "solve" } & Question | { "type": "unfold" } & Question | { "type": "check" } & Question | { "type": "review" } & Question | { "type": "judge" } & Question | { "type": "stop" };
 
 export type EnteringKing = "27" | "24" | "try" | "none";
 
@@ -297,7 +368,7 @@ export type FileFault = { file: string, message: string, };
 /**
  * What a [`Finding`] says.
  */
-export type FindingKind = "missed-mate" | "slower-mate" | "allowed-mate" | "ignored-threat" | "allowed-threat" | "missed-threat" | "hanging-piece" | "losing-exchange" | "fork" | "pin" | "skewer" | "discovered-attack" | "trapped-piece" | "field-of-fire" | "strike-over-friend" | "allowed-breakthrough" | "material-loss" | "allowed-promotion" | "missed-capture" | "missed-fork" | "missed-gain" | "missed-promotion" | "turning-point";
+export type FindingKind = "missed-mate" | "slower-mate" | "allowed-mate" | "ignored-threat" | "allowed-threat" | "missed-threat" | "hanging-piece" | "losing-exchange" | "fork" | "pin" | "skewer" | "discovered-attack" | "trapped-piece" | "field-of-fire" | "strike-over-friend" | "allowed-breakthrough" | "material-loss" | "allowed-promotion" | "allowed-drop" | "allowed-attack" | "missed-capture" | "missed-fork" | "missed-gain" | "missed-promotion" | "missed-drop" | "missed-attack" | "turning-point" | "only-move";
 
 /**
  * One thing that is proved about a move.
@@ -423,6 +494,75 @@ name: string | null,
 skipped: number, };
 
 /**
+ * Some of a player's moves, and the games that they are from. Programs rely on these fields.
+ */
+export type Group = {
+/**
+ * What its moves have in common.
+ */
+key: string,
+/**
+ * How many games it rests on.
+ */
+games: number,
+/**
+ * Whether those are too few to conclude anything.
+ */
+few: boolean,
+/**
+ * How many of them the player won.
+ */
+wins: number,
+/**
+ * How many were drawn.
+ */
+draws: number,
+/**
+ * How many the player lost.
+ */
+losses: number,
+/**
+ * How many moves it has.
+ */
+moves: number,
+/**
+ * The mistakes and blunders among them.
+ */
+mistakes: number,
+/**
+ * Their mean accuracy, from 0 to 100.
+ */
+accuracy: number, };
+
+/**
+ * A game, and what the player did in it within a group.
+ */
+export type GroupGame = { id: number, players: Array<string>, side: Side, date: string | null,
+/**
+ * The sums of this game alone.
+ */
+own: Group,
+/**
+ * The move to show, from 1.
+ */
+ply: number | null, };
+
+export type GroupGames = { games: Array<GroupGame>,
+/**
+ * What to pass as `before` for more.
+ */
+next: number | null, };
+
+/**
+ * One group of those sums.
+ */
+export type GroupQuery = { variant: string, chart: Chart, key: string,
+/**
+ * Only games with a lower id.
+ */
+before: number | null, };
+
+/**
  * Why a game that is not over stands still.
  */
 export type Halt = "paused" | "engine-failed" | "adjourned";
@@ -446,6 +586,8 @@ name?: string | null, };
  */
 export type Imported = { duplicates: number, ids: Array<number>, warnings: Array<string>, };
 
+export type InsightsQuery = { variant: string, };
+
 /**
  * A search with all that it needs.
  */
@@ -462,7 +604,7 @@ definition: string | null, position: string, work: unknown, };
 /**
  * One of a job's answers. The last is `done` or `error`.
  */
-export type JobAnswer = { id: number | null, } & ({ "type": "lines" } & Analysis | { "type": "solved" } & Solved | { "type": "unfolded" } & Unfolded | { "type": "checked" } & Checked | { "type": "reviewed" } & Reviewed | { "type": "summary", players: Players, } | { "type": "chosen" } & Chosen | { "type": "done" } | { "type": "error", error: Fault, });
+export type JobAnswer = { id: number | null, } & ({ "type": "lines" } & Analysis | { "type": "solved" } & Solved | { "type": "unfolded" } & Unfolded | { "type": "checked" } & Checked | { "type": "reviewed" } & Reviewed | { "type": "judged" } & TryVerdict | { "type": "summary", players: Players, } | { "type": "chosen" } & Chosen | { "type": "done" } | { "type": "error", error: Fault, });
 
 /**
  * What the solver makes of the last move.
@@ -572,6 +714,8 @@ check: boolean, };
 
 export type Name = { id: string, kind: "opening" | "castle" | "family", english: string, japanese: string, russian: string, };
 
+export type NameSearch = { part: string, };
+
 /**
  * What one side has earned so far.
  */
@@ -580,6 +724,46 @@ export type Named = {
  * The opening and the castle that stand for its game, as far as it has them.
  */
 headline: Array<Name>, earned: Array<EarnedName>, };
+
+export type NamedInsights = {
+/**
+ * Its openings and castles.
+ */
+names: Array<Name>,
+/**
+ * Every move.
+ */
+all: Group,
+/**
+ * `first`, then `second`.
+ */
+sides: Array<Group>,
+/**
+ * The most played first.
+ */
+openings: Array<Group>,
+/**
+ * The most played first.
+ */
+castles: Array<Group>,
+/**
+ * In the order of a game.
+ */
+phases: Array<Group>,
+/**
+ * The oldest first.
+ */
+months: Array<Group>,
+/**
+ * The commonest first.
+ */
+findings: Array<Group>,
+/**
+ * From the most time to the least.
+ */
+clock: Array<Group>, };
+
+export type NextDrill = { drill: Drill | null, counts: DrillCounts, };
 
 export type NotationName = "sfen" | "fen";
 
@@ -741,6 +925,8 @@ style?: string | null, };
  */
 export type PlayerKind = "human" | "friend" | "engine";
 
+export type PlayerName = { name: string, games: number, };
+
 /**
  * How well one side played.
  */
@@ -836,7 +1022,30 @@ lines?: number | null,
 /**
  * For an analysis: the id of an outside engine.
  */
-engine?: string | null, };
+engine?: string | null,
+/**
+ * For a review: the `kept` of each move that has been reviewed before, and is not to be again.
+ */
+kept?: Array<string | null> | null,
+/**
+ * For judging: a move that is known to be good.
+ */
+answer?: string | null,
+/**
+ * For judging: a move that is known to be bad.
+ */
+mistake?: string | null, };
+
+export type QueueOrder = {
+/**
+ * The time for each position; `null` stops the queue.
+ */
+time: number | null, };
+
+/**
+ * A job of the queue, with the game that it is for.
+ */
+export type QueueTask = { "type": "review", game: number, variant: string, position: string, time: number, kept: Array<string | null>, } | { "type": "judge", game: number, ply: number, variant: string, position: string, time: number, answer: string | null, } | { "type": "skip", game: number, } | { "type": "done" };
 
 export type Rating = {
 /**
@@ -874,6 +1083,12 @@ opponent: number, result: OwnResult, };
 
 export type Reach = { moves: Array<string>, captures: Array<string>, shots: Array<string>, };
 
+export type Rescheduled = {
+/**
+ * The days until the drill comes back.
+ */
+wait: number, };
+
 /**
  * How much a backup added.
  */
@@ -893,11 +1108,29 @@ warnings: Array<string>, };
 
 export type Result = { winner: Side | null, reason: string, };
 
+export type ReviewDone = { game: number,
+/**
+ * The `kept` of the main line's first moves.
+ */
+kept: Array<string | null>, };
+
 export type Reviewed = {
 /**
  * The start of `best_line`, to be drawn.
  */
 line: Array<Move>,
+/**
+ * The start of each finding's `moves`, to be drawn.
+ */
+evidence: Array<Array<Move>>,
+/**
+ * From 0 to 100. A side's is the mean over its moves, but for passes.
+ */
+accuracy: number,
+/**
+ * What keeps this review in its record. Release 0.1 wrote too little for that.
+ */
+kept: string | null,
 /**
  * The move's place in the game, from 1.
  */
@@ -992,7 +1225,12 @@ export type ScoredLine = { score: Score, moves: Array<Move>, };
 
 export type SentMove = string | { move: string, };
 
-export type SentNode = { parent?: number | null, move?: SentMove | null, comment?: string | null, extra?: Extra | null, };
+export type SentNode = { parent?: number | null, move?: SentMove | null, comment?: string | null, extra?: Extra | null, review?: SentReview | null, };
+
+/**
+ * A review, or just its `kept`.
+ */
+export type SentReview = string | { kept: string | null, };
 
 /**
  * A tree that comes back from the page.
@@ -1035,6 +1273,12 @@ title: string, composer: string, solved: boolean, };
 
 export type Side = "first" | "second";
 
+export type Skipped = {
+/**
+ * The games whose tasks have failed, or have brought nothing.
+ */
+skipped: Array<number>, };
+
 export type SolutionBranch = {
 /**
  * `defence`, `try`, or the kind of a check that mates too.
@@ -1067,6 +1311,15 @@ id: string,
  * The engine's rating.
  */
 opponent: number, } } | { "unrated": Unrated };
+
+/**
+ * A move of a stored game.
+ */
+export type StoredMove = { game: number,
+/**
+ * From 1.
+ */
+ply: number, };
 
 /**
  * An opening or family that the engine can be asked to play.
@@ -1135,6 +1388,18 @@ export type Taken = { square: string, piece: string, };
  */
 export type Terms = { main: number, byoyomi: number, increment: number, };
 
+export type Threat = {
+/**
+ * The opponent's mate if the side to move passed. It is empty if none is found, and in check.
+ */
+line: Array<Move>, };
+
+export type Today = {
+/**
+ * The days since 1970, by the player's calendar.
+ */
+today: number, };
+
 export type Tree = { variant: string,
 /**
  * The bare text of a position.
@@ -1153,7 +1418,16 @@ nodes: Array<TreeNode>,
  */
 kept?: Kept, };
 
-export type TreeNode = { parent: number | null, move: Move | null, comment: string, extra: Extra, };
+export type TreeNode = { parent: number | null, move: Move | null, comment: string, extra: Extra, review?: Reviewed, };
+
+/**
+ * The verdict on a try.
+ */
+export type TryVerdict = { good: boolean,
+/**
+ * `null` for the answer and for the mistake itself, which take no search.
+ */
+review: Reviewed | null, };
 
 /**
  * A whole solution.

@@ -1,6 +1,7 @@
 // Looks up the page's words. Every entry lists its English, Japanese and Russian, in that order.
 
 import { LANGUAGES, preferences } from "../preferences.js";
+import { COACH } from "./coach.js";
 import { COMMON } from "./common.js";
 import { LEARN } from "./learn.js";
 import { OPENINGS } from "./openings.js";
@@ -10,7 +11,7 @@ import { STUDY } from "./study.js";
 
 /** @typedef {Record<string, [string, string, string]>} Translations */
 
-const TEXTS = { ...COMMON, ...LEARN, ...OPENINGS, ...PLAY, ...PROBLEMS, ...STUDY };
+const TEXTS = { ...COACH, ...COMMON, ...LEARN, ...OPENINGS, ...PLAY, ...PROBLEMS, ...STUDY };
 
 /** @typedef {keyof typeof TEXTS} Key */
 

@@ -1,5 +1,6 @@
 //! `gunbai analyse`.
 
+mod folder;
 mod position;
 mod record;
 
@@ -23,12 +24,16 @@ enum Notation {
 #[command(after_help = "Examples:
   gunbai analyse game.kif                            mark the mistakes of a game
   gunbai analyse game.kif --time 2 -o reviewed.kif   save it with evaluations and better lines
+  gunbai analyse games/ --player Akiko               what she keeps getting wrong
   gunbai analyse --position 'startpos moves 7g7f 3c3d' --lines 3
   gunbai analyse --variant chess-battle --time 5 --json")]
 pub struct Args {
-    /// A record to review move by move, or `-` for standard input
+    /// A record to review move by move, `-` for standard input, or a folder of games to sum up
     #[arg(conflicts_with = "position")]
     file: Option<PathBuf>,
+    /// Sum up the games of this player [default for a folder: whoever is in most of them]
+    #[arg(long, value_name = "NAME", requires = "file")]
+    player: Option<String>,
     #[command(flatten)]
     position: PositionArgs,
     /// Search each position for this long [default: 2 for a position, 0.5 in a record]
@@ -95,7 +100,8 @@ fn warn_of_reduced_hash(engine: &Engine) {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     if let Some(path) = &args.file {
-        return record::run(&args, path);
+        let sums_up = path.is_dir() || args.player.is_some();
+        return if sums_up { folder::run(&args, path) } else { record::run(&args, path) };
     }
     let game = args.referee.apply(args.position.open()?);
     Output::new(None)?.write(position::analyse(&args, &game)?.as_bytes())

@@ -12,7 +12,7 @@ use super::{Args, warn_of_reduced_hash};
 use crate::commands::convert::{bad_usage, pick_game};
 use crate::output::{Output, warn};
 
-const USUAL_TIME: Duration = Duration::from_millis(500);
+pub const USUAL_TIME: Duration = Duration::from_millis(500);
 
 pub fn run(args: &Args, path: &Path) -> anyhow::Result<()> {
     let output = args.output.as_deref().filter(|&path| path != Path::new("-"));
