@@ -47,7 +47,7 @@ export async function openSession() {
  */
 export async function call(name, args, file) {
   const answer = await host.call(name, JSON.stringify(args), file).catch(() => ({ error: OFFLINE }));
-  if (answer.error) throw new Refused(answer.error);
+  if (answer?.error) throw new Refused(answer.error);
   return answer;
 }
 
