@@ -42,17 +42,22 @@ async function openStudy(browser, server, file) {
   await page.locator("dialog input[type=file]").setInputFiles({ mimeType: "text/plain", ...file });
   await page.locator(".moves > .move").first().waitFor();
   await page.evaluate(timeKeys);
-  return page;
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busy = async () =>
+    1000 * (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+  return Object.assign(page, { busy });
 }
 
-/** The mean time of `key`, pressed `PLIES` times. */
+/** What `key` takes on average: by the clock, and of the time of the page's thread. */
 async function cost(page, key) {
+  const before = await page.busy();
   let sum = 0;
   for (let count = 0; count < PLIES; count++) {
     await page.keyboard.press(key);
     sum += await page.evaluate(() => window.lastKey);
   }
-  return sum / PLIES;
+  return [sum / PLIES, ((await page.busy()) - before) / PLIES];
 }
 
 async function round(page) {
@@ -63,7 +68,7 @@ async function round(page) {
   const key = await cost(page, "a");
   // The draft is stored once the typing pauses, which must not fall into the next round.
   await page.waitForTimeout(2000);
-  return { step, key };
+  return [...key, ...step];
 }
 
 const endings = [];
@@ -83,8 +88,8 @@ try {
   const sizes = await Promise.all(pages.map((page) => page.locator(".move").count()));
   console.log(`Milliseconds, the median of ${ROUNDS} rounds of ${PLIES} keys\n`);
   console.log(`| | ${sizes[0]} moves | ${sizes[1]} moves | Ratio |\n|---|---|---|---|`);
-  for (const [name, label] of Object.entries({ key: "A key in a comment", step: "A step" })) {
-    const [short, large] = results.map((all) => all.map((each) => each[name]).sort((a, b) => a - b)[ROUNDS >> 1]);
+  for (const [row, label] of ["A key in a comment", "Its processor time", "A step", "Its processor time"].entries()) {
+    const [short, large] = results.map((all) => all.map((each) => each[row]).sort((a, b) => a - b)[ROUNDS >> 1]);
     console.log(`| ${label} | ${short.toFixed(1)} | ${large.toFixed(1)} | ${(large / short).toFixed(2)} |`);
   }
 } finally {

@@ -2,6 +2,7 @@
 
 import { Refused, call, can } from "../net/api.js";
 import { currentAddress, refresh } from "../router.js";
+import { detailText } from "../texts/detail-text.js";
 import { t } from "../texts/index.js";
 import { fileButton, openDialog, patientButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -31,11 +32,11 @@ export async function restore(file) {
     if (currentAddress().name === "library") await refresh();
     const lines = [t("restoredCounts", added), added.duplicates > 0 && t("alreadyThere", { known: added.duplicates })];
     toast(t("restored"), lines.filter(Boolean).join("\n"));
-    if (warnings.length > 0) openDialog(t("readWithWarnings"), h("pre", { tabindex: 0 }, warnings.join("\n")));
+    if (warnings.length > 0) openDialog(t("readWithWarnings"), h("pre", { tabindex: 0 }, detailText(warnings.join("\n"))));
   } catch (error) {
     if (!(error instanceof Refused) || error.fault.code === "offline") throw error;
     document.getElementById("toasts")?.replaceChildren();
-    openDialog(t("notRestored"), h("p", { class: "fault", lang: "en" }, error.message), h("p", {}, t("nothingLost")));
+    openDialog(t("notRestored"), h("p", "fault", detailText(error.message)), h("p", {}, t("nothingLost")));
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { Refused, call } from "../net/api.js";
 import { currentAddress, refresh } from "../router.js";
+import { detailText } from "../texts/detail-text.js";
 import { t } from "../texts/index.js";
 import { explain } from "../texts/phrases.js";
 import { openDialog } from "../ui/controls.js";
@@ -28,12 +29,12 @@ export async function importFiles(files) {
       const { ids, duplicates, warnings } = await call("importGames", { name: file.name }, file);
       counts.n += ids.length;
       counts.known += duplicates;
-      remarks.push(...warnings.map((warning) => `${name}: ${warning}`));
+      remarks.push(...warnings.map((warning) => `${name}: ${detailText(warning)}`));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       const isFilesFault = !["offline", "storage", "busy"].includes(error.fault.code);
       if (!isFilesFault && index === 0) throw error;
-      remarks.push(`${name}: ${error.message || explain(error.fault).headline}`);
+      remarks.push(`${name}: ${detailText(error.message) || explain(error.fault).headline}`);
       if (isFilesFault) continue;
       remarks.push(t("notImported", { n: files.length - index }));
       break;

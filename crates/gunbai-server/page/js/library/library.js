@@ -5,6 +5,7 @@
 
 import { SIDES } from "../board/pieces.js";
 import { Refused, address, call, fetchMenu, newestOnly } from "../net/api.js";
+import { localName } from "../play/players.js";
 import { unsavedStudies } from "../study/unsaved.js";
 import { t } from "../texts/index.js";
 import { explain, gameName, reasonName } from "../texts/phrases.js";
@@ -31,7 +32,7 @@ function namesOf({ players, result, title, composer, event, file }) {
   const others = [title, composer, event, file].filter(Boolean);
   if (!players.some(Boolean) && others.length > 0) return [others.slice(0, 1), others.slice(1)];
   const [first, second] = SIDES.map((side, index) =>
-    h(result?.winner === side ? "strong" : "span", {}, players[index] || t(`unnamed-${side}`)),
+    h(result?.winner === side ? "strong" : "span", {}, localName(players[index]) || t(`unnamed-${side}`)),
   );
   return [[first, " – ", second], others];
 }

@@ -42,17 +42,17 @@ function closingText(variant, { text, labels, winner }) {
 }
 
 /**
- * The fouls and endings after a node, each with its own notes. Those that its line passes by are set aside.
+ * The fouls and endings after a node, each with its own notes. Those that its line passes by are variations.
  * @type {(variant: Variant, node: Node) => (HTMLElement | null)[]}
  */
 export function endings(variant, node) {
   return closingsOf(node).flatMap((first, index) => {
-    const kind = index === 0 && isClosed(node) ? "ending" : "ending aside";
     // A foul is followed by the loss that it caused.
-    return [first, ...first.extra.closings].flatMap((closing) => [
-      h("strong", kind, closingText(variant, closing), !!closing.extra.time && timeSpent(closing.extra.time)),
+    const parts = [first, ...first.extra.closings].flatMap((closing) => [
+      h("strong", "ending", closingText(variant, closing), !!closing.extra.time && timeSpent(closing.extra.time)),
       bookmark(closing.extra.bookmark),
       remark(closing.comment),
     ]);
+    return index === 0 && isClosed(node) ? parts : h("div", { class: "variation", "--depth": 1 }, parts);
   });
 }

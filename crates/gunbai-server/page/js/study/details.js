@@ -3,6 +3,7 @@
 /** @import { StudyState } from "./state.js" */
 
 import { SIDES } from "../board/pieces.js";
+import { localName } from "../play/players.js";
 import { lookUp, t } from "../texts/index.js";
 import { HEADERS } from "../texts/names.js";
 import { sideName } from "../texts/phrases.js";
@@ -19,10 +20,11 @@ const OFFERED = ["Title", "Event", "Start"];
 const valueOf = (headers, name) => headers.find(([key, value]) => key === name && value)?.[1] ?? "";
 
 /**
- * What a problem or a study calls itself.
- * @type {(headers: Header[]) => string}
+ * A game's players, or else what a problem or a study calls itself.
+ * @type {(game: {players: string[], headers: Header[]}) => string}
  */
-export const ownTitle = (headers) => valueOf(headers, "作品名") || valueOf(headers, "Title");
+export const titleOf = ({ players, headers }) =>
+  players.filter(Boolean).map(localName).join(" – ") || valueOf(headers, "作品名") || valueOf(headers, "Title");
 
 /**
  * Lets the user edit the headers. A name may come several times, so each field stands for one line.

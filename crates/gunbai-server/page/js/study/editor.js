@@ -10,6 +10,7 @@ import { Surface } from "../board/surface.js";
 import { address, call, fetchChosenVariant, fetchMenu, fetchView, newestOnly } from "../net/api.js";
 import { watchPreferences } from "../preferences.js";
 import { go } from "../router.js";
+import { detailText } from "../texts/detail-text.js";
 import { t } from "../texts/index.js";
 import { capitalised, ownedPieceName, sideName } from "../texts/phrases.js";
 import { button, choices, field, iconButton, toggle } from "../ui/controls.js";
@@ -279,7 +280,7 @@ class Editor {
     this.#text.value = position;
     fill(
       this.#faults,
-      faults.map((fault) => h("li", { lang: "en" }, capitalised(fault))),
+      faults.map((fault) => h("li", {}, capitalised(detailText(fault)))),
     );
     for (const control of this.#onward) control.disabled = faults.length > 0;
     if (faults.length === 0)

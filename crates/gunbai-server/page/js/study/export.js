@@ -5,6 +5,7 @@
 import { call, session } from "../net/api.js";
 import { preferences } from "../preferences.js";
 import { chooseForSheet } from "../problems/sheet.js";
+import { detailText } from "../texts/detail-text.js";
 import { t } from "../texts/index.js";
 import { button, copyField, dropDown, field, openDialog, patientButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
@@ -30,7 +31,7 @@ function recordExport({ variant, tree }) {
   /** @param {string} name */
   const write = async (name) => {
     const written = await call("export", { tree: tree.toRequest(), format: name });
-    fill(losses, written.warnings.join("\n"));
+    fill(losses, detailText(written.warnings.join("\n")));
     return written;
   };
   const save = async () => {

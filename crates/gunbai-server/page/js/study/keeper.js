@@ -5,17 +5,22 @@
 
 import { address, call } from "../net/api.js";
 import { t } from "../texts/index.js";
-import { button, confirmThen, iconButton, openDialog, patientButton } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { button, iconButton, openDialog, patientButton } from "../ui/controls.js";
+import { fill, h, set } from "../ui/dom.js";
 import { toast } from "../ui/messages.js";
 import { LEAVING, dropDraft, forgetCopy, keepDraft, storeCopy } from "./drafts.js";
+import { confirmDiscarding } from "./unsaved.js";
 
 /** A copy costs as much as the whole tree, so it waits for a pause in the typing. */
 const PAUSE_MS = 1000;
 
 export class Keeper {
   /** Says whether there are unsaved changes. */
-  mark = h("div", { class: "row unsaved", role: "status" });
+  mark = h("div", { class: "unsaved", role: "status" });
+  discarder = set(
+    iconButton("bin", t("discardChanges"), () => confirmDiscarding(() => this.#discard())),
+    { hidden: true },
+  );
   /** @type {Unsaved | undefined} */
   #unsaved;
   /** How many edits there have been, and how many of them the last copy has. */
@@ -72,8 +77,8 @@ export class Keeper {
     const words = unsaved?.safe
       ? h("span", { title: t("unsavedText") }, t("unsaved"))
       : h("span", { class: "fault", title: t("draftNotKeptText") }, t("draftNotKept"));
-    const ask = () => confirmThen(t("discardChangesQuestion"), t("discardChanges"), () => this.#discard());
-    fill(this.mark, unsaved && [words, iconButton("bin", t("discardChanges"), ask)]);
+    fill(this.mark, unsaved && words);
+    this.discarder.hidden = !unsaved;
   }
 
   #discard() {

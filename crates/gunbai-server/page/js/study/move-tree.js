@@ -15,6 +15,9 @@ import { isClosed, pathTo } from "./tree.js";
 /** Deeper variations are indented no further. */
 const DEEPEST = 5;
 
+/** Variations are boxed so many together, and the browser lays out and paints only the box that changes. */
+const SHEAF = 16;
+
 /** So many moves of the main line are named at once, and others as they are visited. */
 const NAMED_AHEAD = 120;
 
@@ -31,6 +34,8 @@ const NAMED_AHEAD = 120;
  */
 function layOut(tree, partsOf) {
   const blocks = [];
+  /** @type {HTMLElement | undefined} */
+  let sheaf;
   /** @type {Stretch[]} */
   const stack = [{ node: tree.root, depth: 0, opens: true }];
   for (let stretch = stack.pop(); stretch; stretch = stack.pop()) {
@@ -45,8 +50,13 @@ function layOut(tree, partsOf) {
       stack.push({ node: tree.next(node), depth, opens: false }, ...variations.reverse());
       break;
     }
-    if (depth === 0) blocks.push(run);
-    else if (run.length > 0) blocks.push([h("div", { class: "variation", "--depth": Math.min(depth, DEEPEST) }, run)]);
+    if (depth === 0) {
+      blocks.push(run);
+      sheaf = undefined;
+    } else if (run.length > 0) {
+      if (!sheaf || sheaf.childElementCount === SHEAF) blocks.push([(sheaf = h("div", "variations"))]);
+      sheaf.append(h("div", { class: "variation", "--depth": Math.min(depth, DEEPEST) }, run));
+    }
   }
   return blocks.flat();
 }
@@ -90,8 +100,10 @@ export function moveTree(study) {
   };
   /** @param {Node} node Only its own parts are touched, since this runs for each key that is typed. */
   const redraw = (node) => {
-    comments.get(node)?.remove();
-    const [button, comment] = [buttonFor(node), commentFor(node)];
+    const [button, shown] = [buttonFor(node), comments.get(node)];
+    if (shown && node.comment) return void fill(shown, node.comment);
+    shown?.remove();
+    const comment = commentFor(node);
     if (comment && button) button.after(comment);
     else if (comment) box.prepend(comment);
   };

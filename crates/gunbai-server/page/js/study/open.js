@@ -8,13 +8,14 @@ import { address, call, fetchMenu } from "../net/api.js";
 import { addVariant, isVariantFile } from "../play/variant-files.js";
 import { preferences } from "../preferences.js";
 import { currentAddress, go } from "../router.js";
+import { detailText } from "../texts/detail-text.js";
 import { t } from "../texts/index.js";
 import { button, confirmThen, field, fileButton, openDialog } from "../ui/controls.js";
 import { h, isTyping } from "../ui/dom.js";
 import { droppedFiles } from "../ui/files.js";
 import { gamePicker } from "../ui/game-picker.js";
 import { toast } from "../ui/messages.js";
-import { ownTitle } from "./details.js";
+import { titleOf } from "./details.js";
 import { findChanges, keepDraft } from "./drafts.js";
 import { fragmentOf } from "./links.js";
 import { unsavedStudies } from "./unsaved.js";
@@ -31,10 +32,10 @@ async function openRecord(record) {
   const assumed = variants.find(({ id }) => id === preferences.variant) ?? variants[0];
   const { trees, total, warnings } = await call("openRecord", { variant: assumed.id }, record);
   document.querySelector("dialog")?.close();
-  if (warnings.length > 0) toast(t("readWithWarnings"), warnings.join("\n"));
+  if (warnings.length > 0) toast(t("readWithWarnings"), detailText(warnings.join("\n")));
   if (trees.length === 1) return study(trees[0], record.name);
   const items = trees.map((tree, index) => {
-    const title = tree.players.filter(Boolean).join(" – ") || ownTitle(tree.headers);
+    const title = titleOf(tree);
     const name = [title, t("moveCount", { n: tree.nodes.length - 1 })].filter(Boolean).join(" · ");
     return button(`${index + 1}. ${name}`, () => study(tree, record.name));
   });

@@ -122,7 +122,7 @@ export function solverPane(study) {
     study.on(change, () => applies && !applies() && invite());
   invite();
   const buttons = [
-    button(t("findMate"), () => solve("solve"), { class: "primary", icon: "search" }),
+    button(t("findMate"), () => solve("solve"), { class: "primary" }),
     button(t("wholeSolution"), () => solve("unfold")),
     button(t("checkLine"), check),
   ];

@@ -15,7 +15,7 @@ import { button, iconButton, patientButton, tabs } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { boardTools, shortcuts, stepper, table } from "../ui/table.js";
 import { Analysis } from "./analysis.js";
-import { openDetails, ownTitle } from "./details.js";
+import { openDetails, titleOf } from "./details.js";
 import { findChanges, findDraft } from "./drafts.js";
 import { openExport } from "./export.js";
 import { Keeper } from "./keeper.js";
@@ -51,12 +51,8 @@ function heading(study, keeper, menu) {
   const title = h("h1");
   const name = () => {
     const { players, headers } = tree.about;
-    fill(
-      title,
-      players.some(Boolean)
-        ? SIDES.map((side, index) => players[index] || sideName(variant, side)).join(" – ")
-        : ownTitle(headers) || file || gameName(variant),
-    );
+    const named = players.some(Boolean) ? SIDES.map((side, index) => players[index] || sideName(variant, side)) : [];
+    fill(title, titleOf({ players: named, headers }) || file || gameName(variant));
   };
   name();
   study.on("details", name);
@@ -77,6 +73,7 @@ function heading(study, keeper, menu) {
       "row spread",
       title,
       keeper.mark,
+      keeper.discarder,
       iconButton("edit", t("details"), () => openDetails(study)),
     ),
     h("div", "actions", tools),
@@ -127,7 +124,7 @@ async function show(menu, draft, { query, signal }, known) {
   await study.goTo((query.has("ply") && line[Number(query.get("ply"))]) || study.node);
   lower.show(review && (query.has("review") || line.some((node) => node.review)) ? review.element : notes);
   if (query.has("review")) review?.run();
-  return table("study", study.board.surface, { panel, prompts: [bar, standing] });
+  return table("study", study.board.surface, { panel, prompts: [bar, standing, keeper.mark] });
 }
 
 /** @type {() => Promise<Menu | null>} */

@@ -10,7 +10,10 @@ import { gameName } from "../texts/phrases.js";
 import { confirmThen, iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { forgetCopy, lastingCopies } from "./drafts.js";
-import { ownTitle } from "./details.js";
+import { titleOf } from "./details.js";
+
+/** @type {(discard: () => unknown) => void} */
+export const confirmDiscarding = (discard) => confirmThen(t("discardChangesQuestion"), t("discardChanges"), discard);
 
 /**
  * It is empty when there are none.
@@ -22,7 +25,7 @@ export function unsavedStudies(menu) {
   /** @param {Copy} copy */
   const row = ({ time, draft: { tree, file, unsaved } }) => {
     const game = gameName(menu.variants.find(({ id }) => id === tree.variant) ?? { title: tree.variant });
-    const title = tree.players.filter(Boolean).join(" – ") || ownTitle(tree.headers) || file;
+    const title = titleOf(tree) || file;
     const about = [title && game, t("moveCount", { n: tree.nodes.length - 1 }), dates.format(time)];
     const discard = () => {
       forgetCopy(unsaved?.key);
@@ -34,7 +37,7 @@ export function unsavedStudies(menu) {
       title || game,
       h("span", "muted small", about.filter(Boolean).join(" · ")),
     );
-    const ask = () => confirmThen(t("discardChangesQuestion"), t("discardChanges"), discard);
+    const ask = () => confirmDiscarding(discard);
     return h("li", {}, link, iconButton("bin", t("discardChanges"), ask));
   };
   const draw = () => {
