@@ -7,6 +7,7 @@ import { lookUp, t } from "../texts/index.js";
 import { resultName, writesJapanese } from "../texts/phrases.js";
 import { STUDY } from "../texts/study.js";
 import { h } from "../ui/dom.js";
+import { verdictOf } from "./findings.js";
 import { closingsOf, isClosed } from "./tree.js";
 
 /** @type {Record<string, string>} */
@@ -17,7 +18,7 @@ export const GLYPHS = { inaccuracy: "?!", mistake: "?", blunder: "??", good: "!"
  * @type {(node: Node) => HTMLElement | null}
  */
 export function glyph({ review, extra }) {
-  const mark = review?.mark ?? extra?.mark;
+  const mark = verdictOf(review) ?? extra?.mark;
   if (!mark) return null;
   return h("span", { class: `glyph ${mark}`, role: "img", "aria-label": lookUp(STUDY, mark) }, GLYPHS[mark]);
 }

@@ -1,21 +1,31 @@
 // A review's findings, in words and on the board.
 
 /** @import { Arrow } from "../board/shapes.js" */
-/** @import { Move, Reviewed, Variant } from "../net/types.js" */
+/** @import { Mark, Move, Reviewed, Variant } from "../net/types.js" */
 
 import { findingText } from "../texts/findings.js";
 import { t } from "../texts/index.js";
 
-/** @typedef {Reviewed & {evidence: Move[][]}} Explained */
+/** @typedef {Omit<Reviewed, "accuracy" | "kept">} Explained */
 
 /** More arrows than this for one line cannot be followed by eye. */
 const DRAWN_PLIES = 3;
 /** @type {Arrow["tone"]} */
 const FAINT = "other";
 
+/** @type {(review: Explained | undefined) => boolean} */
+export const isTurningPoint = (review) => review?.findings.some(({ kind }) => kind === "turning-point") ?? false;
+
+/**
+ * A review's mark, or `good` for a move that was the only one.
+ * @type {(review: Explained | undefined) => Mark | "good" | undefined}
+ */
+export const verdictOf = (review) =>
+  review?.mark ?? (review?.findings.some(({ kind }) => kind === "only-move") ? "good" : undefined);
+
 /**
  * Why a move is marked or praised. It never names the better move.
- * @type {(variant: Variant, review: Reviewed) => string}
+ * @type {(variant: Variant, review: Explained) => string}
  */
 export function reviewText(variant, { findings, mark, best_chances, chances }) {
   const [before, after] = [best_chances, chances].map((share) => Math.round(100 * share));

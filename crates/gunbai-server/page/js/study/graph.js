@@ -5,6 +5,7 @@
 
 import { t } from "../texts/index.js";
 import { fill, h, svg } from "../ui/dom.js";
+import { isTurningPoint, verdictOf } from "./findings.js";
 
 /**
  * Draws the graph. A click goes to that move; the arrow keys do the same for the keyboard.
@@ -27,10 +28,11 @@ export function graph(study) {
     svg("path", { class: "curve", d: curve }),
     line.includes(study.node) && svg("path", { class: "cursor", d: `M${across(study.node.ply)} 0V100` }),
   );
-  const dots = reviewed.map(
-    ({ ply, side, chances, mark }) =>
-      mark && h("span", { class: `spot ${mark}`, "--x": across(ply), "--y": down(side, chances) }),
-  );
+  const dots = reviewed.map((review) => {
+    const classes = [verdictOf(review), isTurningPoint(review) && "turning"].filter(Boolean);
+    const place = { "--x": across(review.ply), "--y": down(review.side, review.chances) };
+    return classes.length > 0 && h("span", { class: `spot ${classes.join(" ")}`, ...place });
+  });
   /** @param {PointerEvent} event */
   const onpointerdown = (event) => {
     const { left, width } = picture.getBoundingClientRect();

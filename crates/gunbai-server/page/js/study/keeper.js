@@ -54,6 +54,11 @@ export class Keeper {
     for (const event of LEAVING) addEventListener(event, () => this.#keep(), { signal, capture: true });
   }
 
+  /** How many edits there have been. */
+  get edits() {
+    return this.#edits;
+  }
+
   /** Whether this is a game of the library, and has no changes. */
   get isAsStored() {
     return this.#study.tree.about.kept !== undefined && !this.#unsaved;

@@ -91,7 +91,7 @@ async function show(menu, draft, { query, signal }, known) {
   prefer("variant", study.variant.id);
 
   const analysis = menu && new Analysis(study, menu.engines);
-  const review = menu && new Review(study);
+  const review = menu && new Review(study, keeper);
   const explorer = menu && explorerPane(study);
   const notes = notesPane(study);
   /** @type {[string, HTMLElement][]} */
@@ -105,7 +105,7 @@ async function show(menu, draft, { query, signal }, known) {
     stepper((plies) => study.step(plies), signal),
     boardTools(study.board, signal),
   );
-  const standing = situation(study);
+  const standing = situation(study, menu !== null);
   const panel = h(
     "div",
     "card",
@@ -118,13 +118,13 @@ async function show(menu, draft, { query, signal }, known) {
     lower.element,
   );
   shortcuts({ ArrowUp: () => study.switchLine(-1), ArrowDown: () => study.switchLine(1) }, signal);
-  study.on("exercise", () => panel.classList.toggle("exercise", study.exercise !== null));
+  study.on("exercise", () => study.board.surface.element.closest(".table")?.classList.toggle("exercise", !!study.exercise));
 
   const line = [study.tree.root, ...study.tree.mainLine()];
   await study.goTo((query.has("ply") && line[Number(query.get("ply"))]) || study.node);
   lower.show(review && (query.has("review") || line.some((node) => node.review)) ? review.element : notes);
-  if (query.has("review")) review?.run();
-  return table("study", study.board.surface, { panel, prompts: [bar, standing, keeper.mark] });
+  if (query.has("review") && !review?.isWhole) review?.run();
+  return table("study", study.board.surface, { panel, prompts: [bar, standing, keeper.mark, ...(review ? [review.retry.element] : [])] });
 }
 
 /** @type {() => Promise<Menu | null>} */

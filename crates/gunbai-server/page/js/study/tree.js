@@ -77,6 +77,19 @@ function merge(node, twin) {
   }
 }
 
+/** So much of a review's lines is shown. The far end of a line is the least trustworthy. */
+export const SHOWN_PLIES = 8;
+
+/**
+ * A review without the moves that are never shown, which would be most of a draft's size.
+ * @type {(review: Reviewed) => Reviewed}
+ */
+const trimmed = (review) => ({
+  ...review,
+  line: review.mark || review.findings.length > 0 ? review.line.slice(0, SHOWN_PLIES) : [],
+  evidence: review.evidence.map((line) => line.slice(0, SHOWN_PLIES)),
+});
+
 export class MoveTree {
   /** @param {KeptTree} tree */
   constructor({ variant, start, ply, headers, players, kept, nodes, end }) {
@@ -86,7 +99,7 @@ export class MoveTree {
     for (const { parent: index, ...notes } of nodes) {
       const parent = index === null ? null : built[index];
       // A tab that outlives an upgrade may hold a review of an older shape.
-      if (!notes.review?.findings) delete notes.review;
+      if (!notes.review?.evidence) delete notes.review;
       const node = { ...notes, parent, children: [], ply: parent ? parent.ply + 1 : 0 };
       parent?.children.push(node);
       built.push(node);
@@ -174,7 +187,7 @@ export class MoveTree {
       move,
       comment,
       extra,
-      review,
+      review: review && trimmed(review),
     }));
     return { ...this.about, nodes };
   }
@@ -182,7 +195,7 @@ export class MoveTree {
   /** @returns {SentTree} The tree as a request carries it. The headers name the players, and the nodes hold the result. */
   toRequest() {
     const { variant, start, headers, nodes: all } = this.toJSON();
-    const nodes = all.map(({ parent, move, comment, extra }) => ({ parent, move: move?.move ?? null, comment, extra }));
+    const nodes = all.map((node) => ({ ...node, move: node.move?.move ?? null, review: node.review?.kept }));
     return { variant, start, headers, nodes };
   }
 }

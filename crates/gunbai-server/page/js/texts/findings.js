@@ -5,7 +5,7 @@
 import { lookUp } from "./index.js";
 import { mateLength } from "./phrases.js";
 
-/** @type {Record<FindingKind | "only-move", [string, string, string]>} */
+/** @type {Record<FindingKind, [string, string, string]>} */
 export const FINDINGS = {
   "missed-mate": ["It misses a mate in {n}.", "{n}手詰を逃しました。", "Упущен мат в {n} {n|ход|хода|ходов}."],
   "slower-mate": ["There was a mate in {n}.", "{n}手詰がありました。", "Был мат в {n} {n|ход|хода|ходов}."],
