@@ -21,7 +21,12 @@ const isSaved = (page) => page.locator(".unsaved:empty").waitFor({ state: "attac
 /** In each game one move gives a piece away. */
 const GAMES = [
   { variant: "shogi", position: "startpos moves 7g7f 3c3d 8h3c+ 2b3c", blunder: "8h3c+", next: "2g2f" },
-  { variant: "chess-battle", position: "**4h3**/**s7**/12/4m7/12/12/12/4G7/12/12/**S5M1**/**4H3** r 0 1 moves e5e6 e9e6", blunder: "e5e6", next: "c2c3" },
+  {
+    variant: "chess-battle",
+    position: "**4h3**/**s7**/12/4m7/12/12/12/4G7/12/12/**S5M1**/**4H3** r 0 1 moves e5e6 e9e6",
+    blunder: "e5e6",
+    next: "c2c3",
+  },
 ];
 
 for (const { variant, position, blunder, next } of GAMES) {
@@ -65,38 +70,41 @@ for (const { variant, position, blunder, next } of GAMES) {
   });
 }
 
-browserTest("a mistake's answer is hidden until it is found or given up, and a threat of mate shows", async ({ visit }) => {
-  // G*5b mates at once. Instead the gold is given away, and then Gote threatens mate.
-  const record = "position sfen 4k4/9/4P4/9/8b/9/p8/9/K8 b Ggr 1 moves G*4b 5a4b";
-  const page = await visit("#/library");
-  await upload(page, "Import games", { name: "missed.usi", buffer: Buffer.from(record) });
-  await follow(page, "missed.usi");
-  await tab(page, "Review");
-  await press(page, "Review the game");
-  await sees(page, "Saved in the library", "#toasts");
-  await press(page, "To the end");
-  await sees(page, /Gote threatens mate in \d/, ".situation");
+browserTest(
+  "a mistake's answer is hidden until it is found or given up, and a threat of mate shows",
+  async ({ visit }) => {
+    // G*5b mates at once. Instead the gold is given away, and then Gote threatens mate.
+    const record = "position sfen 4k4/9/4P4/9/8b/9/p8/9/K8 b Ggr 1 moves G*4b 5a4b";
+    const page = await visit("#/library");
+    await upload(page, "Import games", { name: "missed.usi", buffer: Buffer.from(record) });
+    await follow(page, "missed.usi");
+    await tab(page, "Review");
+    await press(page, "Review the game");
+    await sees(page, "Saved in the library", "#toasts");
+    await press(page, "To the end");
+    await sees(page, /Gote threatens mate in \d/, ".situation");
 
-  await press(page, "Turning point");
-  await sees(page, "It misses a mate in 1.", ".advice");
-  const isHidden = async () => {
-    assert.doesNotMatch(await page.locator("main").innerText(), /G\*5b/);
-    assert.equal(await page.locator(".arrow.good").count(), 0);
-  };
-  await isHidden();
-  await checkAccessibility(page);
-  await press(page, "Try this position again");
-  await stands(page, "4b", null);
-  await play(page, "G*6b");
-  await sees(page, "There is a better one");
-  await isHidden();
-  await checkAccessibility(page);
-  await press(page, "Show the answer");
-  await sees(page, /Better.*G\*5b/, ".advice");
-  await page.locator(".arrow.good").first().waitFor();
-  await press(page, "Try this position again");
-  await stands(page, "4b", null);
-  await play(page, "G*5b");
-  await sees(page, "Good move");
-  await isSaved(page);
-});
+    await press(page, "Turning point");
+    await sees(page, "It misses a mate in 1.", ".advice");
+    const isHidden = async () => {
+      assert.doesNotMatch(await page.locator("main").innerText(), /G\*5b/);
+      assert.equal(await page.locator(".arrow.good").count(), 0);
+    };
+    await isHidden();
+    await checkAccessibility(page);
+    await press(page, "Try this position again");
+    await stands(page, "4b", null);
+    await play(page, "G*6b");
+    await sees(page, "There is a better one");
+    await isHidden();
+    await checkAccessibility(page);
+    await press(page, "Show the answer");
+    await sees(page, /Better.*G\*5b/, ".advice");
+    await page.locator(".arrow.good").first().waitFor();
+    await press(page, "Try this position again");
+    await stands(page, "4b", null);
+    await play(page, "G*5b");
+    await sees(page, "Good move");
+    await isSaved(page);
+  },
+);

@@ -32,7 +32,8 @@ export async function restore(file) {
     if (currentAddress().name === "library") await refresh();
     const lines = [t("restoredCounts", added), added.duplicates > 0 && t("alreadyThere", { known: added.duplicates })];
     toast(t("restored"), lines.filter(Boolean).join("\n"));
-    if (warnings.length > 0) openDialog(t("readWithWarnings"), h("pre", { tabindex: 0 }, detailText(warnings.join("\n"))));
+    if (warnings.length > 0)
+      openDialog(t("readWithWarnings"), h("pre", { tabindex: 0 }, detailText(warnings.join("\n"))));
   } catch (error) {
     if (!(error instanceof Refused) || error.fault.code === "offline") throw error;
     document.getElementById("toasts")?.replaceChildren();

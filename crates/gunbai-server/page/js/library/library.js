@@ -100,9 +100,19 @@ function searchForm(menu, known, query) {
   const date = (name) => set(input(name, "date"), { min: "1000-01-01", max: "9999-12-31" });
   /** @type {[string, string][]} */
   const games = menu.variants.map((game) => [game.id, gameName(game)]);
-  return h(
+  const isPlain = [...query.keys()].every((name) => ["player", "text", "ids", "label"].includes(name));
+  const unfold = () => {
+    form.classList.remove("folded");
+    form.querySelector("select")?.focus();
+  };
+  /** @type {HTMLFormElement} */
+  const form = h(
     "form",
-    { class: "card filters", role: "search", onsubmit: (event) => event.preventDefault() },
+    {
+      class: isPlain ? "card filters folded" : "card filters",
+      role: "search",
+      onsubmit: (event) => event.preventDefault(),
+    },
     field(t("player"), input("player", "search")),
     field(t("playedAs"), set(sideList(query.get("side") ?? ""), { name: "side" })),
     field(t("openingOrCastle"), set(nameList(known, query.get("opening") ?? ""), { name: "opening" })),
@@ -112,7 +122,9 @@ function searchForm(menu, known, query) {
     field(t("captionSearch"), input("text", "search")),
     field(t("position"), set(input("position", "search"), { placeholder: "SFEN / FEN" })),
     query.has("ids") && chosenGames(query),
+    button(t("moreFilters"), unfold, { class: "plain small" }),
   );
+  return form;
 }
 
 /** @type {(filtered: boolean) => HTMLElement} */

@@ -166,7 +166,7 @@ class Editor {
         button(t("removeTool"), () => take("remove"), { icon: "bin", title: t("removeTool") }),
       ),
     ];
-    const scrolled = this.#palette.querySelector(".stock")?.scrollLeft ?? 0;
+    const scrolled = this.#palette.querySelector(".stock")?.scrollTop ?? 0;
     refill(
       this.#palette,
       h("div", "row even", tools),
@@ -176,7 +176,7 @@ class Editor {
         rows.map((row) => h("div", {}, row)),
       ),
     );
-    this.#palette.querySelector(".stock")?.scrollTo(scrolled, 0);
+    this.#palette.querySelector(".stock")?.scrollTo(0, scrolled);
   }
 
   /** @param {string | undefined} place */

@@ -154,12 +154,22 @@ export class Review {
       const label = `${sideName(study.variant, side)}, ${t(mark === "good" ? "onlyMove" : mark)}: ${marked.length}`;
       const look = { class: `plain count ${mark}`, title: label, "aria-label": label, "data-id": label };
       const visit = () => study.goTo(this.#following(marked) ?? study.node);
-      return button(`${marked.length} ${GLYPHS[mark]}`, visit, { ...look, "data-repeats": true, disabled: marked.length === 0 });
+      return button(`${marked.length} ${GLYPHS[mark]}`, visit, {
+        ...look,
+        "data-repeats": true,
+        disabled: marked.length === 0,
+      });
     });
     const shares = nodes.flatMap(({ review }) => review?.accuracy ?? []);
     const mean = Math.round(shares.reduce((sum, share) => sum + share, 0) / shares.length);
     const accuracy = shares.length > 0 && h("span", "muted small", t("accuracy", { n: mean }));
-    return h("div", "row", sideToken(study.variant, side), h("span", "who", sideName(study.variant, side), accuracy), counts);
+    return h(
+      "div",
+      "row",
+      sideToken(study.variant, side),
+      h("span", "who", sideName(study.variant, side), accuracy),
+      counts,
+    );
   }
 
   /** @returns {HTMLElement} */
@@ -169,9 +179,7 @@ export class Review {
     const next = this.#following(own.length > 0 ? own : this.#mistakes());
     const turn = this.#line.find(({ review }) => isTurningPoint(review));
     const onward = [
-      next
-        ? button(t("showMistakes"), () => study.goTo(next), { class: "primary" })
-        : h("p", "muted", t("noMistakes")),
+      next ? button(t("showMistakes"), () => study.goTo(next), { class: "primary" }) : h("p", "muted", t("noMistakes")),
       turn && button(t("turningPoint"), () => study.goTo(turn)),
       this.isWhole && iconButton("again", t("reviewAgain"), () => this.run(true)),
     ];

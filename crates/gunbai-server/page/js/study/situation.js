@@ -1,9 +1,9 @@
 // A line on how things stand on the board: the game is over, or mate is threatened.
 
-/** @import { Move } from "../net/types.js" */
+/** @import { Move, View } from "../net/types.js" */
 /** @import { StudyState } from "./state.js" */
 
-import { Refused, call, newestOnly } from "../net/api.js";
+import { Refused, call } from "../net/api.js";
 import { t } from "../texts/index.js";
 import { mateLength, moveLabel, resultName, sideName } from "../texts/phrases.js";
 import { button } from "../ui/controls.js";
@@ -18,21 +18,27 @@ function threatButton({ variant, board }, mate) {
 
 /** @type {(study: StudyState, hasEngine: boolean) => HTMLElement} */
 export function situation(study, hasEngine) {
+  const { variant, board } = study;
   const line = h("p", { class: "situation", role: "status" });
-  const newest = newestOnly(study.signal);
-  study.on("view", async () => {
-    const { variant, board, exercise } = study;
-    const { view } = board;
-    fill(line, view?.result && h("strong", {}, resultName(variant, view.result)));
-    if (!view || view.result || exercise || !hasEngine) return;
+  /** @param {View} view */
+  const seekThreat = async (view) => {
+    const isWanted = () => view === board.view && !study.exercise && !study.signal.aborted;
+    if (!isWanted()) return;
     try {
-      const threat = await newest(call("threat", { variant: variant.id, position: view.position }));
-      if (view === board.view && threat.line.length > 0) fill(line, threatButton(study, threat.line));
+      const { line: mate } = await call("threat", { variant: variant.id, position: view.position });
+      if (isWanted() && mate.length > 0) fill(line, threatButton(study, mate));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       // Silence would say that there is no threat.
-      if (view === board.view) fill(line, h("span", "muted", t("threatUnknown")));
+      if (isWanted()) fill(line, h("span", "muted", t("threatUnknown")));
     }
+  };
+  /** One search runs at a time, so the positions that the user passes quickly cost none. */
+  let searches = Promise.resolve();
+  study.on("view", () => {
+    const { view } = board;
+    fill(line, view?.result && h("strong", {}, resultName(variant, view.result)));
+    if (view && !view.result && hasEngine) searches = searches.then(() => seekThreat(view));
   });
   return line;
 }

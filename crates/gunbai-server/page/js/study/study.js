@@ -118,13 +118,18 @@ async function show(menu, draft, { query, signal }, known) {
     lower.element,
   );
   shortcuts({ ArrowUp: () => study.switchLine(-1), ArrowDown: () => study.switchLine(1) }, signal);
-  study.on("exercise", () => study.board.surface.element.closest(".table")?.classList.toggle("exercise", !!study.exercise));
+  study.on("exercise", () =>
+    study.board.surface.element.closest(".table")?.classList.toggle("exercise", !!study.exercise),
+  );
 
   const line = [study.tree.root, ...study.tree.mainLine()];
   await study.goTo((query.has("ply") && line[Number(query.get("ply"))]) || study.node);
   lower.show(review && (query.has("review") || line.some((node) => node.review)) ? review.element : notes);
   if (query.has("review") && !review?.isWhole) review?.run();
-  return table("study", study.board.surface, { panel, prompts: [bar, standing, keeper.mark, ...(review ? [review.retry.element] : [])] });
+  return table("study", study.board.surface, {
+    panel,
+    prompts: [bar, standing, keeper.mark, ...(review ? [review.retry.element] : [])],
+  });
 }
 
 /** @type {() => Promise<Menu | null>} */

@@ -99,7 +99,11 @@ export const STUDY = {
   ],
   tryPositionAgain: ["Try this position again", "この局面をやり直す", "Попробовать ещё раз"],
   better: ["Better", "最善", "Лучше"],
-  betterToDeclare: ["Better was to declare the entering king.", "入玉宣言で勝ちでした。", "Следовало объявить вход короля."],
+  betterToDeclare: [
+    "Better was to declare the entering king.",
+    "入玉宣言で勝ちでした。",
+    "Следовало объявить вход короля.",
+  ],
   refutation: ["Then", "以下", "Далее"],
   onlyMove: ["only move", "この一手", "единственный ход"],
   turningPoint: ["Turning point", "敗着", "Перелом"],
@@ -109,7 +113,11 @@ export const STUDY = {
     "{side}の詰めろ（{n}手詰）",
     "{side}: угроза мата в {n} {n|ход|хода|ходов}",
   ],
-  threatUnknown: ["Threats of mate could not be checked", "詰めろを調べられませんでした", "Не удалось проверить угрозу мата"],
+  threatUnknown: [
+    "Threats of mate could not be checked",
+    "詰めろを調べられませんでした",
+    "Не удалось проверить угрозу мата",
+  ],
   nextMistake: ["Next mistake", "次の悪手", "Следующая ошибка"],
   findBetter: [
     "{side} played {move}. Find a better move.",
@@ -248,6 +256,7 @@ export const STUDY = {
   nothingLost: ["Your library is as it was.", "棋譜庫は変更されていません。", "Ваш архив не изменился."],
   player: ["Player", "対局者", "Игрок"],
   captionSearch: ["Title, event or file", "表題・棋戦・ファイル名", "Название, турнир, файл"],
+  moreFilters: ["More filters", "ほかの条件", "Другие фильтры"],
   chosenGames: ["Chosen games", "選んだ棋譜", "Выбранные партии"],
   showAllGames: ["Show all games", "すべての棋譜を表示", "Показать все партии"],
   allGames: ["All games", "すべて", "Все игры"],
