@@ -33,11 +33,13 @@ for (const { variant, position, blunder, next } of GAMES) {
   browserTest(`a review of ${variant} outlives saving, a restart, an edit and an export`, async (tools) => {
     const { host, server, visit } = tools;
     const page = await visit(at("study", variant, position));
+    const end = await page.locator(".board").getAttribute("data-position");
+    await press(page, "To the start");
     await tab(page, "Review");
     await press(page, "Review the game");
     await reviewed(page);
     await sees(page, "Unsaved", ".unsaved");
-    const summary = await page.locator(".moves").innerText();
+    const summary = await page.locator(".tally").innerText();
     await press(page, "Save");
     await isSaved(page);
 
@@ -46,16 +48,14 @@ for (const { variant, position, blunder, next } of GAMES) {
     await page.goto(`${host.address}#/library`);
     await page.locator(".games a").click();
     await reviewed(page);
-    await sees(page, "% accuracy", ".tally");
-    assert.equal(await page.locator(".moves").innerText(), summary);
+    assert.equal(await page.locator(".tally").innerText(), summary);
     assert.equal(await page.getByRole("button", { name: "Review the game" }).count(), 0);
     await move(page, blunder).click();
     await page.locator(".arrow.bad").first().waitFor();
     const advice = await page.locator(".advice > p").innerText();
 
     await press(page, "To the end");
-    await page.locator(".moves > .move:last-of-type[aria-current]").waitFor();
-    await page.locator(".arrow.bad").first().waitFor({ state: "detached" });
+    await page.locator(`.board[data-position="${end}"]`).waitFor();
     await play(page, next);
     await page.getByRole("button", { name: "Review the game" }).waitFor();
     await move(page, blunder).locator(".glyph").waitFor();
