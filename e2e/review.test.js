@@ -53,6 +53,8 @@ for (const { variant, position, blunder, next } of GAMES) {
     await move(page, blunder).click();
     await page.locator(".arrow.bad").first().waitFor();
     const advice = await page.locator(".advice > p").innerText();
+    await press(page, "Show the answer");
+    await page.locator(".arrow.good").first().waitFor();
 
     await press(page, "To the end");
     await page.locator(`.board[data-position="${end}"]`).waitFor();

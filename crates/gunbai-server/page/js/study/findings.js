@@ -51,7 +51,9 @@ export function untilPass(line) {
 function blowArrows(line, [striker, ...targets], tone) {
   const [blow, ...later] = untilPass(line).slice(0, DRAWN_PLIES);
   if (!blow) return [];
-  const isUncovered = later[1]?.from === striker && later[0].to !== striker && targets.includes(later[1].to);
+  const [reply, capture] = later;
+  const isUncovered =
+    later.length > 1 && capture.from === striker && reply.to !== striker && targets.includes(capture.to);
   if (blow.from === striker) return [{ ...blow, tone }, ...targets.map((to) => ({ to, tone }))];
   if (blow.to === striker || isUncovered)
     return [
