@@ -137,6 +137,10 @@ browserTest("all that a record holds is shown, and outlives edits and an undone 
     await sees(page, shown, ".moves");
   await page.getByRole("combobox", { name: "Bookmarks" }).selectOption({ label: "角道" });
   await page.locator('[data-move="7g7f"][aria-current]').waitFor();
+  const variation = await page.locator(".variations").first().elementHandle();
+  await comment(page).pressSequentially("ab");
+  await sees(page, /^ab$/, ".comment");
+  assert.ok(await variation.evaluate(({ isConnected }) => isConnected), "typing leaves the other moves alone");
 
   for (const move of ["8c8d", "3c3d"]) {
     await page.locator(`[data-move="${move}"]`).click();

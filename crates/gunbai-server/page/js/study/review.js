@@ -10,7 +10,7 @@ import { EngineSocket } from "../net/sockets.js";
 import { t } from "../texts/index.js";
 import { moveLabel, sideName } from "../texts/phrases.js";
 import { button, iconButton } from "../ui/controls.js";
-import { h, refill } from "../ui/dom.js";
+import { fill, h, refill } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 import { moveButton } from "../ui/table.js";
 import { GLYPHS } from "./annotations.js";
@@ -29,6 +29,8 @@ function withoutTurningPoint(review) {
 }
 
 export class Review {
+  /** The advice again, for a phone, where the pane is too far from the board to be seen with it. */
+  caption = h("div", { class: "advice-caption", "aria-hidden": true });
   #body = h("div", "stack findings-pane");
   /** @type {number | null} How much of the game a running review has covered. */
   #progress = null;
@@ -49,7 +51,7 @@ export class Review {
     this.#line = study.tree.mainLine();
     this.#engine = new EngineSocket(study.signal);
     this.retry = new Retry(study, (node) => this.#nextMistake(node));
-    this.element = h("div", "stack review", this.#body, this.retry.element);
+    this.element = h("div", "stack review", this.#body, this.caption, this.retry.element);
     study.on("tree", () => this.#followMainLine());
     study.on("node", () => this.#draw());
     study.on("view", () => this.#drawArrows());
@@ -137,6 +139,7 @@ export class Review {
       button(t("reviewGame"), () => this.run(), look),
     );
     this.element.ariaBusy = String(this.#progress !== null);
+    fill(this.caption);
     if (study.exercise) refill(this.#body);
     else if (this.#progress !== null) {
       const stop = button(t("stop"), () => this.#engine.stop());
@@ -220,14 +223,16 @@ export class Review {
       next && button(t("nextMistake"), () => this.#study.goTo(next), { "data-repeats": true }),
     ];
     const headline = h("strong", verdict, moveLabel(move), verdict && `: ${t(verdict)}`);
+    const words = h("p", {}, headline, " · ", reviewText(variant, review));
+    fill(this.caption, words.cloneNode(true));
     const answer = this.#lineFrom(t("better"), node, review.line, 0) ?? h("p", {}, t("betterToDeclare"));
     return h(
       "div",
       "stack advice",
-      h("p", {}, headline, " · ", reviewText(variant, review)),
-      refutation && this.#lineFrom(t("refutation"), node, refutation, 1),
-      isRevealed && answer,
+      words,
       h("div", "row wrap even", buttons),
+      isRevealed && answer,
+      refutation && this.#lineFrom(t("refutation"), node, refutation, 1),
     );
   }
 }

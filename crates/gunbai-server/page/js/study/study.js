@@ -128,7 +128,7 @@ async function show(menu, draft, { query, signal }, known) {
   if (query.has("review") && !review?.isWhole) review?.run();
   return table("study", study.board.surface, {
     panel,
-    prompts: [bar, standing, keeper.mark, ...(review ? [review.retry.element] : [])],
+    prompts: [bar, standing, keeper.mark, ...(review ? [review.caption, review.retry.element] : [])],
   });
 }
 

@@ -104,7 +104,7 @@ export const STUDY = {
     "入玉宣言で勝ちでした。",
     "Следовало объявить вход короля.",
   ],
-  refutation: ["Then", "以下", "Далее"],
+  refutation: ["Refutation", "咎める手順", "Опровержение"],
   onlyMove: ["only move", "この一手", "единственный ход"],
   turningPoint: ["Turning point", "敗着", "Перелом"],
   reviewAgain: ["Review again", "解析し直す", "Разобрать заново"],
