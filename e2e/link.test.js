@@ -14,18 +14,12 @@ import {
   stands,
   startGame,
 } from "./support/index.js";
+import { checkInView } from "./support/phones.js";
 import { Line } from "./support/proxy.js";
 
 const NAME = "<img src=x> & 'Aya'";
 
 const invitationOf = (page) => page.getByRole("textbox", { name: "Link for your friend" }).inputValue();
-
-async function checkInView(page, selector) {
-  for (const element of await page.locator(`${selector}, .squares, .seat`).all()) {
-    const { y, height } = await element.boundingBox();
-    assert.ok(y >= 0 && y + height <= page.viewportSize().height, `${await element.getAttribute("class")} at ${y}`);
-  }
-}
 
 serverTest("two browsers play by link, one reloading, while a third watches", async ({ visit }) => {
   const host = await visit("#/");

@@ -95,6 +95,7 @@ export class Actions {
       dialog.close();
     });
     const dialog = openDialog(t("yourName"), form);
+    form.querySelector("input")?.focus();
   }
 
   /** @returns {HTMLElement | null} */

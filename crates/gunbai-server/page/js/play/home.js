@@ -82,7 +82,7 @@ export async function homeScreen({ query, signal }) {
     "div",
     "stack",
     form,
-    invitationToLearn(variant),
+    rating.games === 0 && invitationToLearn(variant),
     unfinishedGames(menu, tables),
     ratingCard(variant, rating),
     ...variantFiles(menu),

@@ -26,7 +26,7 @@ export function invitation({ friend, spectator }, all) {
  * @type {(verb: string, suggested: string, accept: (name: string) => unknown) => HTMLElement}
  */
 export function nameForm(verb, suggested, accept) {
-  const input = h("input", { value: suggested, maxlength: 40, placeholder: t("yourName"), autofocus: true });
+  const input = h("input", { value: suggested, maxlength: 40, placeholder: t("yourName") });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     accept(input.value.trim());

@@ -50,7 +50,7 @@ export class Seat {
   draw(variant, state, side, received) {
     const player = state.players[SIDES.indexOf(side)];
     const name = playerName(variant, state, side);
-    const away = player.kind !== "engine" && !player.present;
+    const away = player.kind !== "engine" && !player.present && !(player.kind === "friend" && state.waiting);
     const remarks = [name !== sideName(variant, side) && sideName(variant, side), away && t("away")].filter(Boolean);
     const clock = h("div", { class: "clock", role: "timer", "aria-label": t("clockOf", { name }) });
     const who = h("div", "who", h("strong", {}, name), h("span", "muted small", remarks.join(" · ")));
