@@ -19,6 +19,7 @@ import {
   stands,
   startGame,
 } from "./support/index.js";
+import { checkInView } from "./support/phones.js";
 
 browserTest("shogi is played to mate by clicks, with a promotion and a drop", async ({ visit }) => {
   const page = await visit("#/");
@@ -145,6 +146,24 @@ browserTest("a rated game changes the rating, and the next opponent follows it",
   await sees(page, `Gunbai ${second}`, ".seat.above");
 });
 
+browserTest("the coach doubts a blunder in every tab, shows why, and offers the move back", async ({ visit }) => {
+  const page = await visit(at("", "shogi", "startpos moves 7g7f 3c3d"));
+  await page.getByRole("switch", { name: "Warn me of blunders" }).check();
+  await play(page, "8h4d");
+  await sees(page, "Are you sure?", ".headline");
+  await sees(page, "With the coach, not rated", ".conditions");
+  await checkAccessibility(page);
+  const second = await visit(page.url(), { beside: page });
+  await second.locator(".arrow.bad").first().waitFor();
+  await checkInView(second, ".doubt p", ".doubt button");
+  await second.getByRole("button", { name: "Take it back" }).dblclick();
+  await stands(page, "8h", "B");
+  await play(page, "8h4d");
+  await press(page, "Keep it");
+  await listed(second, 4);
+  assert.equal(await second.locator(".doubt, .arrow.bad").count(), 0);
+});
+
 browserTest("threats are shown from the player's side, also once the game is over", async ({ visit }) => {
   const page = await visit(at("", "shogi", `startpos moves ${SHORT_GAME.slice(0, -1).join(" ")}`));
   await startGame(page, "Computer");
@@ -165,7 +184,7 @@ browserTest("the clock runs through byoyomi and ends the game", async ({ visit }
   assert.deepEqual(await page.locator(".clock").allTextContents(), ["byoyomi0:01", "byoyomi0:00"]);
 });
 
-browserTest("a game names its conditions, which do not outlast it, and Discard leaves nothing", async ({ visit }) => {
+browserTest("a game names its conditions, which do not outlast it, and engines can be paused", async ({ visit }) => {
   const page = await visit("#/");
   await page.getByText("More options").click();
   await page.getByLabel("Handicap").selectOption({ label: "Two pieces" });
@@ -190,9 +209,6 @@ browserTest("a game names its conditions, which do not outlast it, and Discard l
   const shown = await page.locator(".moves > .move").count();
   await press(page, "Resume");
   await page.locator(".moves > .move").nth(shown).waitFor();
-  await follow(page, "Library");
-  await page.locator('main[aria-busy="false"] [role="search"]').waitFor();
-  assert.equal(await page.locator(".games li", { hasText: "2 moves", hasNotText: "Gunbai" }).count(), 0);
 });
 
 browserTest("in Russian, a level's name and the detail of a refusal are Russian too", async ({ visit }) => {

@@ -75,7 +75,10 @@ impl Table {
             TableRequest::Move { ply, .. } if ply != self.play.sheet.moves.len() => {
                 return Err(Code::NotNow.because("the position has changed since that move was made"));
             }
-            TableRequest::Move { text, .. } => self.play.play(&text, now)?,
+            TableRequest::Move { text, .. } => {
+                self.play.play(&text, now)?;
+                self.call_coach();
+            }
             TableRequest::Resign => self.play.conclude(Outcome::win(!side, Reason::Resignation), now),
             TableRequest::Declare => self.play.declare(now),
             TableRequest::Draw => return self.propose(Offer::Draw, socket, role, side),
@@ -124,7 +127,8 @@ impl Table {
     }
 
     fn resume(&mut self) -> Change {
-        (self.play.sheet.paused, self.engines.failure) = (false, None);
+        self.interrupt();
+        (self.play.sheet.paused, self.play.sheet.hold, self.engines.failure) = (false, None, None);
         Change::Sheet
     }
 

@@ -34,7 +34,7 @@ pub enum TableRequest {
     },
     /// Stops two engines.
     Pause,
-    /// Goes on after a pause, or after an engine has failed.
+    /// Goes on after a pause or an engine's failure, or keeps a move that the coach doubts.
     Resume,
     /// Asks for the whole game, to be saved.
     Record,

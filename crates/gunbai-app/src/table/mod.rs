@@ -3,6 +3,7 @@
 //! It handles one event at a time, has its host store what changed, and only then tells anyone.
 
 mod actions;
+mod coaching;
 mod messages;
 mod offers;
 mod order;
@@ -335,9 +336,9 @@ impl Table {
         change.max(if running { Change::Shown } else { Change::Sheet })
     }
 
-    /// Whether the game waits for the owner to let it go on.
+    /// Whether the game waits for the owner or the coach to let it go on.
     fn is_halted(&self) -> bool {
-        self.play.sheet.paused || self.engines.failure.is_some()
+        self.play.sheet.paused || self.play.sheet.hold.is_some() || self.engines.failure.is_some()
     }
 
     /// Tells the pages and the engines of a change that is stored.

@@ -28,6 +28,8 @@ pub struct Order {
     move_limit: Option<u32>,
     /// Gives the built-in engine the user's strength in place of its level.
     match_me: Option<bool>,
+    /// Has a coach doubt the user's blunders, in a game against an engine.
+    coach: Option<bool>,
 }
 
 fn checked_style(variant: Variant, text: String) -> Result<String> {
@@ -67,6 +69,7 @@ impl Order {
         if seated(PlayerKind::Friend) && !seated(PlayerKind::Human) {
             return Err(Code::BadRequest.because("a friend by link plays against someone at this screen"));
         }
+        let coached = self.coach == Some(true) && seated(PlayerKind::Human) && seated(PlayerKind::Engine);
         let begun = !seated(PlayerKind::Friend);
         if self.random_sides == Some(true) && secrets::seed(&*app.host)? % 2 == 1 {
             players.reverse();
@@ -88,6 +91,8 @@ impl Order {
             offer: None,
             paused: false,
             stake: None,
+            coached,
+            hold: None,
         };
         if let Some(outcome) = game.with_settings(sheet.entering_king.settings(sheet.move_limit)).outcome() {
             let message = format!("the game is already over: {}", outcome.describe(variant.spec()));

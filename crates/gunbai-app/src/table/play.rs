@@ -125,7 +125,7 @@ impl Play {
         sheet.times = self.timed.times().iter().copied().map(milliseconds).collect();
         sheet.spent = milliseconds(self.timed.elapsed(now));
         sheet.result = self.timed.outcome().map(GameResult::from);
-        sheet.unfiled = true;
+        (sheet.unfiled, sheet.hold) = (true, None);
         if sheet.was_given_up_at_once() {
             sheet.unrate(Unrated::Short);
         }

@@ -7,6 +7,7 @@ use gunbai_engine::Level;
 use gunbai_games::Variant;
 use serde::{Deserialize, Serialize};
 
+use super::coaching::Hold;
 use super::messages::OpenOffer;
 use super::stake::Stake;
 use crate::error::{Code, Result};
@@ -42,6 +43,10 @@ pub struct Sheet {
     pub paused: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stake: Option<Stake>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub coached: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hold: Option<Hold>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -37,6 +37,7 @@ pub enum Unrated {
     /// It has a handicap, or starts from some other position.
     Start,
     MoveLimit,
+    Coach,
     Hint,
     Takeback,
     /// It was given up at once.
@@ -71,6 +72,7 @@ impl Sheet {
     pub fn set_stake(&mut self, app: &App, variant: Variant) -> Result<()> {
         let Some((_, level)) = self.duel() else { return Ok(()) };
         let objections = [
+            (Unrated::Coach, self.coached),
             (Unrated::Start, !self.moves.is_empty() || self.start != variant.start().text()),
             (Unrated::MoveLimit, self.move_limit.is_some()),
         ];

@@ -5,6 +5,7 @@ use std::time::Duration;
 use gunbai_core::Side;
 use serde::Serialize;
 
+use super::coaching::Doubt;
 use super::messages::{Action, OpenOffer, TableMessage};
 use super::sheet::{EnteringKing, HandicapName, PlayerKind, Terms};
 use super::stake::Stake;
@@ -47,6 +48,7 @@ struct Common {
     /// For the friend to join; the clock has not started.
     waiting: bool,
     halt: Option<Halt>,
+    doubt: Option<Doubt>,
     conditions: Conditions,
     clock: Option<ClockState>,
     offer: Option<OpenOffer>,
@@ -103,6 +105,8 @@ enum Halt {
     EngineFailed,
     /// Everyone has left, and not all the players are back.
     Adjourned,
+    /// The coach looks at the last move, or has a `doubt` about it.
+    Coach,
 }
 
 impl Table {
@@ -149,6 +153,7 @@ impl Table {
             players: Side::BOTH.map(|side| self.player(side)),
             waiting: !sheet.begun && !self.play.is_over(),
             halt: self.halt(),
+            doubt: self.doubt(),
             conditions: Conditions {
                 handicap: sheet.handicap(self.play.variant()),
                 entering_king: sheet.entering_king,
@@ -167,6 +172,7 @@ impl Table {
             (Halt::EngineFailed, self.engines.failure.is_some()),
             (Halt::Paused, sheet.paused),
             (Halt::Adjourned, sheet.begun && !self.has_met),
+            (Halt::Coach, sheet.hold.is_some()),
         ];
         halts.into_iter().find_map(|(halt, holds)| (holds && !self.play.is_over()).then_some(halt))
     }

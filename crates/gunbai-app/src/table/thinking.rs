@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use gunbai_coach::review::MoveReport;
 use gunbai_core::{Outcome, Reason, Side};
 use serde::Deserialize;
 
@@ -39,10 +40,18 @@ pub struct Engines {
 
 struct Search {
     number: u32,
-    /// The page that asked for a hint; `None` for a move to play.
-    hint_for: Option<SocketId>,
+    purpose: Purpose,
     not_before: Duration,
-    answer: Option<Result<Chosen>>,
+    answer: Option<Heard>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Move,
+    /// For the page that asked.
+    Hint(SocketId),
+    /// For the coach.
+    Judging,
 }
 
 /// A job's answer, as far as a table cares.
@@ -50,11 +59,33 @@ struct Search {
 #[serde(tag = "type", rename_all = "lowercase")]
 enum Heard {
     Chosen(Chosen),
+    Judged {
+        review: Box<MoveReport>,
+    },
+    Done,
     Error {
         error: Error,
     },
     #[serde(other)]
     Other,
+}
+
+impl Heard {
+    fn chosen(self) -> Result<Chosen> {
+        if let Heard::Chosen(chosen) = self { Ok(chosen) } else { Err(self.failure()) }
+    }
+
+    fn review(self) -> Result<Box<MoveReport>> {
+        if let Heard::Judged { review } = self { Ok(review) } else { Err(self.failure()) }
+    }
+
+    fn failure(self) -> Error {
+        if let Heard::Error { error } = self { error } else { Code::Engine.because("the search failed") }
+    }
+
+    fn is_busy(&self) -> bool {
+        matches!(self, Heard::Error { error } if error.code == Code::Busy)
+    }
 }
 
 impl Engines {
@@ -79,7 +110,11 @@ impl Table {
     /// Sets an engine thinking if it is its move, and stops all thinking while nobody waits for it.
     pub(super) fn think(&mut self) {
         let (timed, side, now) = (self.play.timed(), self.play.turn(), self.now());
-        if !timed.is_running() {
+        if self.is_judging() && self.has_met {
+            if self.engines.search.is_none() {
+                self.judge();
+            }
+        } else if !timed.is_running() {
             self.interrupt();
         } else if self.play.kind(side) == PlayerKind::Engine && self.engines.search.is_none() {
             let pace = match timed.time_left(side, now).zip(timed.clock(!side)) {
@@ -92,12 +127,13 @@ impl Table {
             let (engine, style) = (player.engine.clone(), player.style.clone());
             let task =
                 MoveTask { engine, level: player.level, rating: player.rating, style, ..self.task(pace) };
-            self.ask(task, None, now + pause);
+            self.ask(Work::Move(task), Purpose::Move, now + pause);
         }
     }
 
     pub(super) fn hint(&mut self, socket: SocketId) -> Change {
-        self.ask(self.task(Pace::Fixed(milliseconds(HINT_TIME))), Some(socket), self.now());
+        let task = self.task(Pace::Fixed(milliseconds(HINT_TIME)));
+        self.ask(Work::Move(task), Purpose::Hint(socket), self.now());
         Change::Nothing
     }
 
@@ -114,11 +150,11 @@ impl Table {
         }
     }
 
-    fn ask(&mut self, task: MoveTask, hint_for: Option<SocketId>, not_before: Duration) {
+    pub(super) fn ask(&mut self, work: Work, purpose: Purpose, not_before: Duration) {
         self.interrupt();
         let (number, game) = (self.app.next_search(), self.play.game());
-        let job = Job::new(Some(number), self.play.variant(), game.text(), Work::Move(task));
-        self.engines.search = Some(Search { number, hint_for, not_before, answer: None });
+        let job = Job::new(Some(number), self.play.variant(), game.text(), work);
+        self.engines.search = Some(Search { number, purpose, not_before, answer: None });
         self.outputs.push(Output::Search { search: number, job: Box::new(job) });
     }
 
@@ -126,15 +162,14 @@ impl Table {
     pub(super) fn hear(&mut self, number: u32, text: &str) -> Change {
         let now = self.now();
         let awaited = |search: &&mut Search| search.number == number && search.answer.is_none();
-        if let Some(search) = self.engines.search.as_mut().filter(awaited) {
-            search.answer = match from_json(text.as_bytes()) {
-                Ok(Heard::Other) => None,
-                Ok(Heard::Chosen(chosen)) => Some(Ok(chosen)),
-                Ok(Heard::Error { error }) | Err(error) => Some(Err(error)),
-            };
-            if matches!(search.answer, Some(Err(_))) && search.hint_for.is_none() {
+        let heard = from_json(text.as_bytes()).unwrap_or_else(|error| Heard::Error { error });
+        if let Some(search) = self.engines.search.as_mut().filter(awaited)
+            && !matches!(heard, Heard::Other)
+        {
+            if heard.is_busy() && !matches!(search.purpose, Purpose::Hint(_)) {
                 search.not_before = now + RETRY;
             }
+            search.answer = Some(heard);
         }
         Change::Nothing
     }
@@ -143,17 +178,15 @@ impl Table {
         let now = self.now();
         let search =
             self.engines.search.take_if(|search| search.answer.is_some() && search.not_before <= now)?;
-        let heeded = match (search.hint_for, search.answer?) {
-            (Some(socket), chosen) => return Some(self.give_hint(socket, chosen)),
-            (None, chosen) => chosen.and_then(|chosen| self.obey(chosen, now)),
-        };
-        Some(match heeded {
-            Ok(()) => Change::Game,
-            // The engine asks again until there is room for its search.
-            Err(error) if error.code == Code::Busy => Change::Nothing,
-            Err(error) => {
-                self.engines.failure = Some(error);
-                Change::Shown
+        let heard = search.answer?;
+        Some(match search.purpose {
+            Purpose::Hint(socket) => self.give_hint(socket, heard.chosen()),
+            // The table asks again until there is room for its search.
+            _ if heard.is_busy() => Change::Nothing,
+            Purpose::Judging => self.hear_coach(heard.review()),
+            Purpose::Move => {
+                self.engines.failure = heard.chosen().and_then(|chosen| self.obey(chosen, now)).err();
+                if self.engines.failure.is_some() { Change::Shown } else { Change::Game }
             }
         })
     }

@@ -1,5 +1,6 @@
 //! Tables and jobs.
 
+mod coaching;
 mod rating;
 
 use std::time::Duration;

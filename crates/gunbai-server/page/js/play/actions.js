@@ -10,6 +10,7 @@ import { t } from "../texts/index.js";
 import { explain, resultName } from "../texts/phrases.js";
 import { button, confirmThen, linkButton, openDialog } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { explainDoubt } from "./doubt.js";
 import { invitation, nameForm } from "./invitation.js";
 import { isByLink, ownSide, playerName } from "./players.js";
 
@@ -51,7 +52,7 @@ export class Actions {
   prompt() {
     const { view, waiting, links } = this.#state;
     if (waiting) return links && invitation(links, false);
-    return this.#offer() ?? this.#failure() ?? (view.result && this.#afterwards());
+    return this.#offer() ?? this.#doubt() ?? this.#failure() ?? (view.result && this.#afterwards());
   }
 
   /** @returns {Leaf[]} The rare endings, as far as the position allows them. */
@@ -108,6 +109,19 @@ export class Actions {
     const count = offer.what === "impasse" && view.impasse && ` · ${resultName(this.#variant, view.impasse)}`;
     const accept = button(t("accept"), () => this.#send({ type: offer.what }), { class: "primary" });
     return h("div", "offer", h("p", {}, h("strong", {}, text), count), accept, button(t("decline"), decline));
+  }
+
+  /** @returns {HTMLElement | null} */
+  #doubt() {
+    const { doubt, can } = this.#state;
+    if (!doubt || !can.includes("resume")) return null;
+    return h(
+      "div",
+      "offer doubt",
+      h("p", {}, explainDoubt(this.#variant, doubt).text),
+      button(t("takeItBack"), () => this.#send({ type: "takeback" }), { class: "primary" }),
+      button(t("keepMove"), () => this.#send({ type: "resume" })),
+    );
   }
 
   /** @returns {HTMLElement | null} */

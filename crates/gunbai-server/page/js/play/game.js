@@ -19,6 +19,7 @@ import { labelMoves } from "../ui/openings.js";
 import { playSound } from "../ui/sound.js";
 import { boardTools, markCurrent, moveBox, moveButton, stepper, table } from "../ui/table.js";
 import { Actions } from "./actions.js";
+import { explainDoubt } from "./doubt.js";
 import { joinForm } from "./invitation.js";
 import { ownSide } from "./players.js";
 import { stepText } from "./rating.js";
@@ -126,7 +127,8 @@ class Game {
     const stands = length === this.#moves.length && state.view.position === before.view.position;
     if (!stands || !state.can.includes("move")) this.#unanswered = undefined;
     if (this.#unanswered && !this.#online) this.move(this.#unanswered);
-    if (!stands || ownSide(state) !== ownSide(before)) this.#browsing = null;
+    if (before.doubt && !state.doubt) board.setArrows([]);
+    if (!stands || (state.doubt && !before.doubt) || ownSide(state) !== ownSide(before)) this.#browsing = null;
     if (ownSide(state) !== ownSide(before)) board.turnTo(ownSide(state));
     if (!first && length < this.#moves.length) announce(t("takenBack"));
     if (!state.view.result) this.#newRating = "";
@@ -172,19 +174,23 @@ class Game {
     }
     const offered = state.offer && !before.offer && !state.you.includes(state.offer.by);
     if (offered) announce(this.#prompt.querySelector(".offer strong")?.textContent ?? "");
-    if (offered || (before.waiting && !state.waiting)) playSound("check");
+    const doubted = state.doubt && !before.doubt;
+    if (doubted) announce(`${this.#headline.innerText} ${this.#prompt.querySelector("p")?.textContent ?? ""}`);
+    if (offered || doubted || (before.waiting && !state.waiting)) playSound("check");
   }
 
   /** @type {(wanted: number, played?: boolean) => void} */
   #browse(wanted, played = false) {
     // The board goes on showing a move that is on its way, and without the line it has no other position.
     const ply = Math.max(0, Math.min(this.#moves.length, this.#online && !this.#unanswered ? wanted : Infinity));
-    const { view, you, can } = this.#state;
+    const { view, you, can, doubt } = this.#state;
     const known = ply === this.#browsing;
     this.#browsing = ply < this.#moves.length ? ply : null;
     if (this.#browsing !== null && !known) this.#send({ type: "view", ply });
-    if (this.#browsing === null && !this.#unanswered)
+    if (this.#browsing === null && !this.#unanswered) {
       this.#board.show(view, this.#online && can.includes("move") ? you : [], played);
+      if (doubt) this.#board.setArrows(explainDoubt(this.#board.variant, doubt).arrows);
+    }
     this.#list.parentElement?.classList.toggle("browsing", this.#browsing !== null);
     markCurrent(this.#list, this.#list.children[ply - 1]);
     this.#drawHeadline();

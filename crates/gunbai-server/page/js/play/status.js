@@ -20,6 +20,7 @@ export function headline(variant, state) {
   if (can.includes("join")) return [t("invited", { side: sideName(variant, ownSide(state)) }), ""];
   if (waiting) return [t("waitingForFriend"), ""];
   const name = playerName(variant, state, turn);
+  if (halt === "coach") return [t(state.doubt && you.length > 0 ? "areYouSure" : "coachLooks"), ""];
   if (halt === "paused") return [t("paused"), ""];
   if (halt === "engine-failed") return [t("engineFailed", { name }), ""];
   const isEngine = players[SIDES.indexOf(turn)].kind === "engine";

@@ -22,6 +22,7 @@ const USUAL = {
   engine: "",
   level: 2,
   matchMe: true,
+  coach: false,
   style: "varied",
   otherEngine: "",
   otherLevel: 5,
@@ -139,6 +140,7 @@ export class Terms {
       enteringKing: this.#variant.enteringKing ? answers.enteringKing : undefined,
       moveLimit: answers.moveLimit || undefined,
       matchMe: answers.matchMe,
+      coach: answers.coach,
     };
   }
 
@@ -202,7 +204,7 @@ export class Terms {
     const { opponent } = this.#answers;
     const [first, second] = SIDES.map((side) => sideName(this.#variant, side));
     const fields = {
-      engine: () => [this.#engineChoice(t("level"), "engine", "level"), this.#sideChoice()],
+      engine: () => [this.#engineChoice(t("level"), "engine", "level"), this.#sideChoice(), toggle(t("withCoach"), this.#answers.coach, (coach) => this.#keep({ coach }))],
       link: () => [this.#sideChoice()],
       watch: () => [
         this.#engineChoice(first, "engine", "level"),
