@@ -120,16 +120,26 @@ browserTest("a game against the engine is reviewed, and its blunder tried again"
   await sees(page, "Good move");
 });
 
-browserTest("a rated game changes the rating, and the next opponent follows it", async ({ visit }) => {
+/** Moves the rearmost piece that can move, whatever the engine has done. */
+async function playAnyMove(page) {
+  await ready(page);
+  const target = page.locator(".squares :is(.target, .capture)").first();
+  for (const piece of (await page.locator(".squares .movable").all()).toReversed()) {
+    await piece.click();
+    if ((await target.count()) > 0) break;
+  }
+  await target.click();
+}
+
+browserTest("a rated game changes the rating, and the suggested opponent follows it", async ({ visit }) => {
   const page = await visit("#/");
   const suggested = async () => Number(/Match me \((\d+)\)/.exec(await page.locator("main").textContent())[1]);
   const first = await suggested();
   assert.ok(await page.getByRole("switch", { name: "Match me" }).isChecked());
-  // This level gives no bishop away, so it cannot disturb the moves below.
-  await page.getByRole("slider").fill("7");
-  await play(page, "2h3h");
+  await startGame(page, "Computer");
+  await sees(page, `Gunbai ${first}`, ".seat.above");
   await sees(page, "Rated game", ".conditions");
-  await play(page, "3h4h", "4h5h", "5h6h", "6h7h");
+  for (let turn = 0; turn < 5; turn++) await playAnyMove(page);
   await listed(page, 10);
   await press(page, "Resign");
   await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
@@ -140,10 +150,10 @@ browserTest("a rated game changes the rating, and the next opponent follows it",
   await sees(page, `${rating} 1 rated game · provisional`, ".rating");
   await checkAccessibility(page);
   const second = await suggested();
-  assert.ok(Math.abs(second - rating) <= 5 && second <= first);
-  await page.getByRole("switch", { name: "Match me" }).check();
+  assert.ok(Math.abs(second - rating) <= 5 && second < first);
+  await page.getByRole("slider").fill("9");
   await startGame(page, "Computer");
-  await sees(page, `Gunbai ${second}`, ".seat.above");
+  await sees(page, "Gunbai level 9", ".seat.above");
 });
 
 browserTest("the coach doubts a blunder in every tab, shows why, and offers the move back", async ({ visit }) => {

@@ -130,7 +130,7 @@ export class Actions {
     if (!failure) return null;
     const { headline, detail } = explain(failure);
     const again = button(t("tryAgain"), () => this.#send({ type: "resume" }), { class: "primary" });
-    return h("div", "offer", h("p", { class: "small", role: "alert" }, detail || headline), again);
+    return h("div", "offer failure", h("p", { class: "small", role: "alert" }, detail || headline), again);
   }
 
   /** @returns {HTMLElement} */
