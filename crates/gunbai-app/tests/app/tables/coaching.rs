@@ -13,7 +13,8 @@ fn coached(position: &str) -> (Browser, String) {
     let mut browser = Browser::new();
     let players = json!([{ "kind": "human" }, { "kind": "engine", "level": 1 }]);
     let clock = json!({ "main": 10_000 });
-    let token = browser.sit(json!({ "players": players, "position": position, "clock": clock, "coach": true }));
+    let token =
+        browser.sit(json!({ "players": players, "position": position, "clock": clock, "coach": true }));
     (browser, token)
 }
 

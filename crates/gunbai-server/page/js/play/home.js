@@ -4,6 +4,7 @@
 /** @import { Screen } from "../router.js" */
 
 import { Board } from "../board/board.js";
+import { dueDrills } from "../coach/due.js";
 import { Refused, address, call, fetchChosenVariant, fetchMenu, fetchView, newestOnly } from "../net/api.js";
 import { go } from "../router.js";
 import { t } from "../texts/index.js";
@@ -38,7 +39,7 @@ function invitationToLearn(variant) {
 
 /** @type {Screen} */
 export async function homeScreen({ query, signal }) {
-  const [menu, { tables }] = await Promise.all([fetchMenu(), call("tables", {})]);
+  const [menu, { tables }, drills] = await Promise.all([fetchMenu(), call("tables", {}), dueDrills()]);
   const variant = await fetchChosenVariant(menu, query.get("variant"));
   const rating = await call("rating", { variant: variant.id });
   const newest = newestOnly(signal);
@@ -82,6 +83,7 @@ export async function homeScreen({ query, signal }) {
     "div",
     "stack",
     form,
+    drills,
     rating.games === 0 && invitationToLearn(variant),
     unfinishedGames(menu, tables),
     ratingCard(variant, rating),

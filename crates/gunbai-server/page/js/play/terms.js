@@ -204,7 +204,11 @@ export class Terms {
     const { opponent } = this.#answers;
     const [first, second] = SIDES.map((side) => sideName(this.#variant, side));
     const fields = {
-      engine: () => [this.#engineChoice(t("level"), "engine", "level"), this.#sideChoice(), toggle(t("withCoach"), this.#answers.coach, (coach) => this.#keep({ coach }))],
+      engine: () => [
+        this.#engineChoice(t("level"), "engine", "level"),
+        this.#sideChoice(),
+        toggle(t("withCoach"), this.#answers.coach, (coach) => this.#keep({ coach })),
+      ],
       link: () => [this.#sideChoice()],
       watch: () => [
         this.#engineChoice(first, "engine", "level"),

@@ -106,7 +106,11 @@ export const PLAY = {
   ],
   "unrated-short": ["Not rated: too short", "短手数のためレーティング対象外", "Без рейтинга: партия слишком коротка"],
   "unrated-coach": ["With the coach, not rated", "コーチ付き（レーティング対象外）", "С тренером, без рейтинга"],
-  withCoach: ["Warn me of blunders (not rated)", "悪手を知らせる（レーティング対象外）", "Предупреждать о зевках (без рейтинга)"],
+  withCoach: [
+    "Warn me of blunders (not rated)",
+    "悪手を知らせる（レーティング対象外）",
+    "Предупреждать о зевках (без рейтинга)",
+  ],
   coachLooks: ["The coach is looking…", "コーチが確認中…", "Тренер смотрит…"],
   areYouSure: ["Are you sure?", "本当にその手でいいですか？", "Вы уверены?"],
   betterWas: ["{move} was better.", "{move}が勝りました。", "Лучше было {move}."],
