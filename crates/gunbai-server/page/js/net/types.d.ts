@@ -242,6 +242,71 @@ book?: boolean | null, variant: string,
 position: string, };
 
 /**
+ * What the coach has against the last move.
+ */
+export type Doubt = {
+/**
+ * The better play, to be drawn.
+ */
+line: Array<Move>,
+/**
+ * Each finding's `moves`, to be drawn.
+ */
+evidence: Array<Array<Move>>,
+/**
+ * The move's place in the game, from 1.
+ */
+ply: number,
+/**
+ * Who made it: `first` or `second`.
+ */
+side: Side,
+/**
+ * The move.
+ */
+move: string,
+/**
+ * The move as people write it.
+ */
+text: string,
+/**
+ * What it is worth. A mate counts from before the move.
+ */
+score: ScoreReport,
+/**
+ * The winning chances after it, from 0 to 1.
+ */
+chances: number,
+/**
+ * The best move, or `win` for declaring an entering king.
+ */
+best: string,
+/**
+ * What that is worth.
+ */
+best_score: ScoreReport,
+/**
+ * The winning chances after that.
+ */
+best_chances: number,
+/**
+ * The best play instead.
+ */
+best_line: Array<string>,
+/**
+ * The winning chances lost.
+ */
+loss: number,
+/**
+ * The verdict, if the move is bad.
+ */
+mark: Mark | null,
+/**
+ * What is proved about it.
+ */
+findings: Array<FindingReport>, };
+
+/**
  * A position in which the player went wrong.
  */
 export type Drill = { at: StoredMove, variant: string,
@@ -470,7 +535,7 @@ id: number | null, players: Array<Player>,
 /**
  * For the friend to join; the clock has not started.
  */
-waiting: boolean, halt: Halt | null, conditions: Conditions, clock: ClockState | null, offer: OpenOffer | null,
+waiting: boolean, halt: Halt | null, doubt: Doubt | null, conditions: Conditions, clock: ClockState | null, offer: OpenOffer | null,
 /**
  * Its result includes resignation, time and the like.
  */
@@ -565,7 +630,7 @@ before: number | null, };
 /**
  * Why a game that is not over stands still.
  */
-export type Halt = "paused" | "engine-failed" | "adjourned";
+export type Halt = "paused" | "engine-failed" | "adjourned" | "coach";
 
 export type Handicap = { name: string, japanese: string, position: string, };
 
@@ -802,7 +867,11 @@ position?: string | null, players: Array<PlayerChoice>, randomSides?: boolean | 
 /**
  * Gives the built-in engine the user's strength in place of its level.
  */
-matchMe?: boolean | null, };
+matchMe?: boolean | null,
+/**
+ * Has a coach doubt the user's blunders, in a game against an engine.
+ */
+coach?: boolean | null, };
 
 /**
  * What a table asks of its host.
@@ -1453,7 +1522,7 @@ complete: boolean, };
 /**
  * Why a game is not rated.
  */
-export type Unrated = "start" | "move-limit" | "hint" | "takeback" | "short";
+export type Unrated = "start" | "move-limit" | "coach" | "hint" | "takeback" | "short";
 
 export type Variant = { id: string, title: string, description: string, width: number, height: number, checkered: boolean, promotionRanks: number, notation: NotationName,
 /**

@@ -6,7 +6,7 @@
 /** @import { Send } from "./actions.js" */
 
 import { Board } from "../board/board.js";
-import { SIDES, opponent } from "../board/pieces.js";
+import { opponent } from "../board/pieces.js";
 import { OFFLINE, Refused, address, call } from "../net/api.js";
 import { GameSocket } from "../net/sockets.js";
 import { failure, go } from "../router.js";

@@ -114,7 +114,7 @@ export const PLAY = {
   coachLooks: ["The coach is looking…", "コーチが確認中…", "Тренер смотрит…"],
   areYouSure: ["Are you sure?", "本当にその手でいいですか？", "Вы уверены?"],
   betterWas: ["{move} was better.", "{move}が勝りました。", "Лучше было {move}."],
-  takeItBack: ["Take it back", "指し直す", "Переходить"],
+  takeItBack: ["Take it back", "指し直す", "Взять назад"],
   keepMove: ["Keep it", "このまま", "Оставить"],
   wouldUnrate: [
     "The game will no longer be rated",
