@@ -170,6 +170,7 @@ export class PuzzlePlayer {
   #drawProgress(solved) {
     const [{ variant }, puzzle, all] = [this.#board, this.#puzzle, this.#all];
     if (solved) fill(this.#verdict, verdict("right", t("solved")));
+    this.element.classList.toggle("answered", solved);
     const place = all.indexOf(puzzle);
     const later = [...all.slice(place + 1), ...all.slice(0, place)];
     const following = later.find((other) => !other.solved) ?? later.at(0);
