@@ -1,7 +1,7 @@
 // On a phone, the board, both clocks and whatever asks for an answer are in view together.
 
 import { PHONE, at, place, play, serverTest } from "./support/index.js";
-import { checkInView } from "./support/phones.js";
+import { checkInView, holdMessages } from "./support/phones.js";
 
 /** Russian has the longest texts. */
 const RUSSIAN_PHONE = { ...PHONE, locale: "ru-RU" };
@@ -65,6 +65,7 @@ for (const [game, moves, refused] of [
     await friend.locator(".primary").click();
     await play(host, moves[0]);
     await play(friend, moves[1]);
+    await Promise.all([host, friend].map(holdMessages));
 
     await friend.locator('[data-id="Ничья"]').click();
     await place(host, refused.slice(0, 2)).tap();

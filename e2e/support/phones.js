@@ -44,6 +44,14 @@ async function faultsInView([wanted, leastBoard]) {
   return share < leastBoard ? [...faults, `the board takes only ${share.toFixed(2)} of the screen`] : faults;
 }
 
+/** Keeps refusals and passing messages from fading, which on a slow machine they would before they are measured. */
+export function holdMessages(page) {
+  return page.evaluate(() => {
+    const { setTimeout } = window;
+    window.setTimeout = (action, delay) => (delay >= 4000 ? 0 : setTimeout(action, delay));
+  });
+}
+
 /**
  * Fails unless, at each size, the board, the clocks, all that is docked and these selectors are in view together,
  * and none of them covers the squares or one's own hand or clock.
