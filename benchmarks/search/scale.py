@@ -44,6 +44,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--check", type=int, nargs="+", metavar="RATING")
+    parser.add_argument("--grades", type=int, nargs=2, default=[100, 1000], metavar=("LOW", "HIGH"))
     parser.add_argument("--games", type=int, default=200, help="for each pair")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--concurrency", type=int, default=1)
@@ -53,7 +54,7 @@ def main() -> None:
         for rating in args.check:
             play(args, rating, rating + GAP)
         return
-    rows = steps(args.game)
+    rows = [row for row in steps(args.game) if args.grades[0] <= row[0] <= args.grades[1]]
     measured = float(rows[0][1])
     for (_, weaker), (grade, stronger) in pairwise(rows):
         measured += play(args, weaker, stronger)[1]

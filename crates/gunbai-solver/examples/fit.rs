@@ -1,6 +1,7 @@
-//! Mines shogi problems from games, and fits the weights of the first guesses to them.
+//! Mines problems from games of shogi and Chess-Battle, and fits the weights of the first guesses to them.
 //!
-//! - `fit mine COUNT LEAST MOST SEED < games.usi` prints problems whose proof takes from LEAST to MOST nodes.
+//! - `fit mine COUNT LEAST MOST SEED < games.txt` prints problems whose proof takes from LEAST to MOST nodes.
+//!   Each line of the input is a game, as `gunbai match --format usi` writes it.
 //! - `fit tune ROUNDS < problems.tsv` prints weights for `src/weights.rs`. It starts from knowing nothing.
 
 use std::collections::HashSet;
@@ -8,7 +9,7 @@ use std::error::Error;
 use std::io;
 
 use fastrand::Rng;
-use gunbai_core::{Position, Side, Square};
+use gunbai_core::{Piece, Position, Side, Square};
 use gunbai_games::{AnyGame, AnyPosition, Variant};
 use gunbai_solver::{Answer, FITTED, Goal, Options, Solution, TRIAL, solve};
 
@@ -22,6 +23,8 @@ const FIRST_BASE: f64 = 28.0;
 const MOST_NODES: u64 = 20_000;
 /// Added to the nodes of each problem, so that a gain on an easy one counts for less.
 const EASY_NODES: f64 = 1000.0;
+/// How many small changes are tried on a mined problem, to make its mate longer.
+const EDITS: usize = 40;
 const PERTURBATION: f64 = 2.0;
 /// How far a weight moves for a factor of e in the nodes, at first.
 const FIRST_RATE: f64 = 0.05;
@@ -38,7 +41,7 @@ fn main() -> Result<()> {
         (Some("mine"), &[count, least, most, seed]) => mine(&lines, count as usize, least, most, seed),
         (Some("tune"), &[rounds]) => tune(&lines, rounds),
         _ => {
-            Err("usage: fit mine COUNT LEAST MOST SEED < games.usi, or fit tune ROUNDS < problems.tsv".into())
+            Err("usage: fit mine COUNT LEAST MOST SEED < games.txt, or fit tune ROUNDS < problems.tsv".into())
         }
     }
 }
@@ -58,45 +61,75 @@ fn ignorance() -> Weights {
     FITTED.iter().map(|(name, _)| [if BASES.contains(name) { FIRST_BASE } else { 0.0 }; 2]).collect()
 }
 
+fn parse(line: &str) -> Result<AnyGame> {
+    Ok(Variant::SHOGI.parse_game(line).or_else(|_| Variant::CHESS_BATTLE.parse_game(line))?)
+}
+
 fn mine(lines: &[String], count: usize, least: u64, most: u64, seed: u64) -> Result<()> {
-    let games = lines
-        .iter()
-        .map(|line| Variant::SHOGI.parse_game(line))
-        .collect::<std::result::Result<Vec<_>, _>>()?;
+    let games = lines.iter().map(|line| parse(line)).collect::<Result<Vec<_>>>()?;
     let (mut random, mut seen) = (Rng::with_seed(seed), HashSet::new());
+    let measured = |position: AnyPosition| match first_proof(&position, most) {
+        Solution { answer: Answer::Mate(mate), nodes, .. } => Some((position, mate.moves.len(), nodes)),
+        _ => None,
+    };
     println!("position\tlength\tname");
     while seen.len() < count {
-        let Some(position) = variation_on(random.choice(&games).ok_or("there are no games")?, &mut random)
-        else {
-            continue;
-        };
-        if let Solution { answer: Answer::Mate(mate), nodes, .. } = first_proof(&position, most)
-            && nodes >= least
-            && seen.insert(position.key())
-        {
-            println!("{}\t{}\tmined-{}", position.text(), mate.moves.len(), seen.len());
+        let game = random.choice(&games).ok_or("there are no games")?;
+        let Some(mut problem) = variation_on(game, &mut random).and_then(measured) else { continue };
+        // As a composer does: keep each change that makes the mate longer.
+        for _ in 0..EDITS {
+            let edited = edit(&problem.0, &mut random).and_then(measured);
+            problem = edited.filter(|edited| edited.1 > problem.1).unwrap_or(problem);
+        }
+        let (position, length, nodes) = problem;
+        if nodes >= least && seen.insert(position.key()) {
+            println!("{}\t{length}\tmined-{}", position.text(), seen.len());
         }
     }
     Ok(())
 }
 
-/// A position from near the end of `game`, with the winner to move. Half of them look composed: the attacker
+/// `position` with one piece near the defender's king moved a little, or one of the attacker's handed to the defender.
+fn edit(position: &AnyPosition, random: &mut Rng) -> Option<AnyPosition> {
+    let (mut setup, spec, attacker) = (position.setup(), position.spec(), position.turn());
+    let king = king_of(position, !attacker)?;
+    let near: Vec<_> = setup.pieces().filter(|&(square, _)| distance(king, square) <= 4).collect();
+    let (square, piece) = random.choice(near)?;
+    let held: Vec<_> = spec.kinds().filter(|&kind| position.in_hand(attacker, kind) > 0).collect();
+    if let Some(kind) = random.choice(held).filter(|_| random.u8(..4) == 0) {
+        setup.hands[attacker.index()][kind.index()] -= 1;
+        setup.hands[(!attacker).index()][kind.index()] += 1;
+    } else {
+        let is_free = |to: &Square| position.piece_at(*to).is_none() && distance(square, *to) <= 2;
+        let to = random.choice(spec.squares().filter(is_free).collect::<Vec<_>>())?;
+        (setup.board[square.index()], setup.board[to.index()]) = (None, Some(piece));
+    }
+    Variant::of(position).position(&setup).ok()
+}
+
+fn king_of(position: &AnyPosition, side: Side) -> Option<Square> {
+    let spec = position.spec();
+    let is_king = |piece: Piece| piece.side == side && spec.piece(piece.kind).royal;
+    spec.squares().find(|&square| position.piece_at(square).is_some_and(is_king))
+}
+
+fn distance(one: Square, other: Square) -> u8 {
+    one.column().abs_diff(other.column()).max(one.row().abs_diff(other.row()))
+}
+
+/// A position from near the end of `game`, with the winner to move. In shogi most look composed: the attacker
 /// has no king but a few more pieces in hand, and the defender holds all that stood far from the king.
 fn variation_on(game: &AnyGame, random: &mut Rng) -> Option<AnyPosition> {
     let position = game.positions().iter().rev().nth(1 + 2 * random.usize(..10))?;
     let (mut setup, spec, attacker) = (position.setup(), position.spec(), position.turn());
-    if random.bool() {
+    if !spec.has_hands() || random.u8(..4) == 0 {
         return Some(position.clone());
     }
-    let is_king_of = |side: Side, square: &Square| {
-        position.piece_at(*square).is_some_and(|piece| piece.side == side && spec.piece(piece.kind).royal)
-    };
-    let (king, reach) = (spec.squares().find(|square| is_king_of(!attacker, square))?, random.u8(3..6));
+    let (king, reach) = (king_of(position, !attacker)?, random.u8(3..6));
     for (square, piece) in position.setup().pieces().filter(|&(square, _)| square != king) {
-        let distance = king.column().abs_diff(square.column()).max(king.row().abs_diff(square.row()));
-        if is_king_of(attacker, &square) {
+        if spec.piece(piece.kind).royal {
             setup.board[square.index()] = None;
-        } else if distance > reach || random.u8(..8) == 0 {
+        } else if distance(king, square) > reach || random.u8(..8) == 0 {
             setup.board[square.index()] = None;
             let holder = if random.u8(..8) == 0 { attacker } else { !attacker };
             setup.hands[holder.index()]
@@ -109,8 +142,7 @@ fn variation_on(game: &AnyGame, random: &mut Rng) -> Option<AnyPosition> {
 /// Simultaneous perturbation (SPSA) on the logarithm of the nodes, with one problem in a round.
 fn tune(lines: &[String], rounds: u64) -> Result<()> {
     let rows = lines.iter().skip(1).filter_map(|row| row.split('\t').next());
-    let problems =
-        rows.map(|text| Variant::SHOGI.parse_position(text)).collect::<std::result::Result<Vec<_>, _>>()?;
+    let problems = rows.map(|text| Ok(parse(text)?.position().clone())).collect::<Result<Vec<_>>>()?;
     let (mut random, mut weights) = (Rng::with_seed(1), ignorance());
     // The mean of the last half is steadier than the last.
     let (mut mean, averaged) = (vec![[0.0; 2]; weights.len()], rounds.div_ceil(2));
