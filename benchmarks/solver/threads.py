@@ -4,7 +4,7 @@
     python benchmarks/solver/threads.py classics.tsv
 
 The table has the columns position, length and name. A problem counts if one thread decides it within the
-limit, and takes at least a second. Several threads differ from run to run, so they count with their median.
+limit, and it or the earlier release takes at least a second. Several threads differ from run to run, so they count with their median.
 `--earlier` also times the `gunbai` program of an earlier release. No time includes starting a process.
 """
 
@@ -58,25 +58,28 @@ def main() -> None:
     alone, together, earlier = [], [], []
     print("name\tverdict\tnodes\tseconds\tnodes together\tseconds together")
     for row in arguments.table.read_text(encoding="utf-8").splitlines()[1:]:
-        verdict, nodes, seconds = solve(arguments, row, 1)
-        if verdict == "unknown" or seconds < arguments.least:
+        name, (verdict, nodes, seconds) = row.split("\t")[2], solve(arguments, row, 1)
+        if verdict == "unknown":
+            print(f"{name}\tunknown", flush=True)
+            continue
+        before = max(time_earlier(arguments, row), 0.005) if arguments.earlier else 0
+        if max(seconds, before) < arguments.least:
             continue
         runs = sorted(
             (solve(arguments, row, arguments.threads) for _ in range(arguments.rounds)),
             key=lambda run: run[2],
         )
-        name, (_, shared_nodes, shared_seconds) = row.split("\t")[2], runs[len(runs) // 2]
+        _, shared_nodes, shared_seconds = runs[len(runs) // 2]
         if any(run[0] not in (verdict, "unknown") for run in runs):
             raise SystemExit(f"the threads disagree on {name}")
         print(f"{name}\t{verdict}\t{nodes}\t{seconds:.2f}\t{shared_nodes}\t{shared_seconds:.2f}", flush=True)
         alone.append(seconds)
         together.append(shared_seconds)
-        if arguments.earlier:
-            earlier.append(max(time_earlier(arguments, row), 0.005))
+        earlier.append(before)
     if not alone:
         raise SystemExit("no problem took long enough")
     compare(f"{len(alone)} problems, one thread / {arguments.threads}", alone, together)
-    if earlier:
+    if arguments.earlier:
         compare("the earlier release / one thread", earlier, alone)
 
 

@@ -201,7 +201,7 @@ impl Engine {
         Ok(self.with(|options| options.level = level))
     }
 
-    /// The same engine at a strength on the levels' own Elo scale, in place of a level. The scale starts at 400,
+    /// The same engine at a strength on the levels' own Elo scale, in place of a level. The scale starts at 100,
     /// which is level 1; a rating beyond either end plays as that end.
     ///
     /// ```

@@ -43,7 +43,7 @@ pub struct Args {
     /// The engine's strength, from 1 for a first game to 10 for all it has
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=10))]
     level: u8,
-    /// Its strength on the levels' Elo scale instead, on which level 1 is 400
+    /// Its strength on the levels' Elo scale instead, on which level 1 is 100
     #[arg(long, value_name = "ELO", conflicts_with_all = ["level", "friend"])]
     rating: Option<u16>,
     /// The engine's openings: none, varied, static-rook, ranging-rook, or an id such as fourth-file-rook
