@@ -20,7 +20,7 @@ import {
 const GAMES = [
   {
     variant: "shogi",
-    position: "4k4/9/4P4/9/9/9/9/9/4K4 b 2G 1",
+    position: "4k4/9/4P4/9/9/9/9/9/4K4 b Gr 1",
     played: "5i5h",
     moved: ["5h", "K"],
     poor: "5i4h",
@@ -38,7 +38,7 @@ const GAMES = [
 
 const record = ({ variant, position, played }, number) =>
   `[Variant "${variant}"]\n[First "Akiko"]\n[Second "Rival ${number}"]\n[Date "2025/0${1 + (number % 3)}/05"]\n` +
-  `[Position "${position}"]\n${played} 0-1\n\n`;
+  `[Position "${position}"]\n${played} 1/2-1/2\n\n`;
 
 for (const game of GAMES)
   browserTest(
@@ -56,13 +56,13 @@ for (const game of GAMES)
 
       // The queue gives way to a study, which holds it midway however fast the machine is.
       await first.evaluate(async () => {
-        while (document.querySelector(".queue").textContent.includes("0 of 20"))
+        while (document.querySelector(".queue-status").textContent.startsWith("0 of 20"))
           await new Promise(requestAnimationFrame);
         location.hash = "#/study";
       });
       await first.locator(".board").waitFor();
       const second = await visit("#/coach", { beside: first });
-      await sees(second, /\b(1?[1-9]|10) of 20 games reviewed. The review waits/);
+      await sees(second, /^([1-9]|1\d) of 20 games reviewed. The review waits/, ".queue-status");
       assert.deepEqual(
         [first, second].flatMap((page) => page.problems),
         [],
@@ -73,9 +73,9 @@ for (const game of GAMES)
 
       const page = await visit("#/coach", { beside: first });
       await sees(page, "20 of 20 games reviewed. New games");
-      await sees(page, /100%|0%/, ".chart.sides strong");
-      await sees(page, "7 games", ".chart.months .few");
-      assert.equal(await page.locator(".chart.months strong").allTextContents().then(String), ",,");
+      await sees(page, "50%", '[data-chart="sides"] strong');
+      await sees(page, "7 games", '[data-chart="months"] .few');
+      assert.equal(await page.locator('[data-chart="months"] strong').allTextContents().then(String), ",,");
       await page.setViewportSize(PHONE.viewport);
       await checkFits(page);
       await checkAccessibility(page);

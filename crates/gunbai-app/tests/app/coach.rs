@@ -7,7 +7,7 @@ use crate::browser::{Browser, run_elsewhere};
 
 const TODAY: u16 = 20_000;
 /// The first player leaves a mate in 1, which the solver finds however short the search is.
-const MISSED: &str = "4k4/9/4P4/9/9/9/9/9/4K4 b 2G 1";
+const MISSED: &str = "4k4/9/4P4/9/9/9/9/9/4K4 b Gr 1";
 
 fn record(first: &str, second: &str, moves: &str) -> String {
     format!(

@@ -104,7 +104,7 @@ impl Shares {
 #[must_use]
 pub fn shares(record: &Record, game: &AnyGame, names: &Names, review: &Review, side: Side) -> Shares {
     let mut empty = Sums { games: 1, ..Sums::default() };
-    if let Some(outcome) = game.outcome() {
+    if let Some(outcome) = record.outcome().or(game.outcome()) {
         empty.results[outcome.winner.map_or(1, |winner| if winner == side { 0 } else { 2 })] = 1;
     }
     let date = record.headers.date();

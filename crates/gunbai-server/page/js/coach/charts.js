@@ -103,7 +103,10 @@ function drawChart(variant, insights, chart) {
     );
     return h("li", {}, link);
   });
-  return rows.length > 0 && h("section", `card chart ${chart}`, h("h3", {}, t(`chart-${chart}`)), h("ol", {}, rows));
+  return (
+    rows.length > 0 &&
+    h("section", { class: "card chart", "data-chart": chart }, h("h3", {}, t(`chart-${chart}`)), h("ol", {}, rows))
+  );
 }
 
 /** @type {(variant: Variant, insights: NamedInsights) => HTMLElement} */

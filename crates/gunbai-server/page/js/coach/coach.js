@@ -38,7 +38,7 @@ function queueStatus({ names, games, reviewed, time, drills }) {
 function queueCard(first, chooser) {
   /** @type {Pace} */
   let pace = "usual";
-  const [summary, status, meter, action] = [h("summary"), h("p"), h("span", "meter"), h("div", "row")];
+  const [summary, status, meter, action] = [h("summary"), h("p", "queue-status"), h("span", "meter"), h("div", "row")];
   const paces = choices(
     t("queuePace"),
     /** @type {Pace[]} */ (Object.keys(PACES)).map((each) => [each, t(`pace-${each}`)]),

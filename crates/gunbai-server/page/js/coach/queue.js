@@ -144,7 +144,9 @@ export function startQueue() {
     if (data === "changed") restart();
     if (data === "progress") news.dispatchEvent(new Event("progress"));
     if (data !== "busy") return;
+    const isNews = !isYielding();
     busyElsewhereUntil = Date.now() + 2 * BEAT_MS;
+    if (isNews) news.dispatchEvent(new Event("progress"));
     engine?.stop();
   });
   addEventListener("hashchange", () => {
