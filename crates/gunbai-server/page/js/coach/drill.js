@@ -136,7 +136,7 @@ class DrillPlayer {
     const wait = await this.#record(right);
     this.#over = true;
     const why = reasons(this.#board.variant, review);
-    const words = [detail, why && `${moveLabel(mistake)}: ${why}`, t("drillReturns", { n: wait })];
+    const words = [detail, why && t("drillInGame", { move: moveLabel(mistake), why }), t("drillReturns", { n: wait })];
     fill(this.#verdict, verdict(right ? "right" : "wrong", headline, words.filter(Boolean).join(" ")));
     const next = button(t("nextDrill"), refresh, { class: "primary", icon: "forward" });
     const study = linkButton(t("openTheGame"), address`#/study?game=${at.game}&ply=${at.ply}`, { icon: "search" });

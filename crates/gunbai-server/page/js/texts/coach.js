@@ -116,6 +116,7 @@ export const COACH = {
   drillThinking: ["Checking your move…", "指し手を確認しています…", "Проверяю ход…"],
   drillRight: ["That is a good move.", "正解です。", "Это хороший ход."],
   drillAlso: ["So is {move}.", "{move}も正解です。", "Хорош и ход {move}."],
+  drillInGame: ["As for {move} in your game: {why}", "実戦の{move}について：{why}", "О ходе {move} в партии: {why}"],
   drillWrong: ["There is a better move.", "もっと良い手があります。", "Есть ход лучше."],
   drillAnswer: ["Show the answer", "答えを見る", "Показать ответ"],
   drillBetter: ["Better was {move}", "正解は {move}", "Лучше было {move}"],
