@@ -275,16 +275,22 @@ serverTest(
   ["--engine", program("gunbai-usi")],
 );
 
-serverTest(
-  "a registered engine that crashes says so for good, and is tried again",
-  async ({ visit }) => {
-    const page = await visit("#/");
-    await page.getByRole("combobox", { name: "Engine" }).selectOption({ index: 1 });
-    await play(page, "7g7f", "2g2f");
-    await sees(page, "Fragile gave no move", ".headline");
-    await sees(page, "the engine ended", ".prompt");
-    await press(page, "Try again");
-    await listed(page, 4);
-  },
-  ["--engine", `${process.execPath} ${fileURLToPath(new URL("fixtures/fragile-engine.js", import.meta.url))}`],
-);
+const FRAGILE = `${process.execPath} ${fileURLToPath(new URL("fixtures/fragile-engine.js", import.meta.url))}`;
+
+for (const [fault, cause] of [
+  ["crash", "the engine ended"],
+  ["hang", "did not"],
+])
+  serverTest(
+    `a registered engine's ${fault} is shown for good, and the engine is tried again`,
+    async ({ visit }) => {
+      const page = await visit("#/");
+      await page.getByRole("combobox", { name: "Engine" }).selectOption({ index: 1 });
+      await play(page, "7g7f", "2g2f");
+      await sees(page, "Fragile gave no move", ".headline");
+      await sees(page, cause, ".prompt");
+      await press(page, "Try again");
+      await listed(page, 4);
+    },
+    ["--engine", `${FRAGILE} ${fault}`],
+  );

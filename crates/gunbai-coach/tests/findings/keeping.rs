@@ -84,23 +84,21 @@ fn a_damaged_or_newer_line_is_no_review_and_an_unknown_finding_is_left_out() {
 
 #[test]
 fn what_the_first_release_annotated_has_its_scores_marks_and_better_lines() {
-    let record = parsed(
-        "手合割：平手\n1 ７六歩(77)\n**評価値=40\n2 ３四歩(33)\n**評価値=70\n3 ４四角(88)\n\
-         *blunder: 53% to 8%; better was ▲２六歩\n**評価値=-1470\n**判定=大悪手\n4 同　角(22)\n**評価値=-1450\n\n\
-         変化：3手\n3 ２六歩(27)\n4 ８四歩(83)\n",
-    );
-    let all = kept_reviews(&record);
-    let moves = Vec::from_iter(record.main_line().map(|node| &all[&node]));
-    assert_eq!(
-        Vec::from_iter(moves.iter().map(|it| it.after)),
-        [40, -70, -1470, 1450].map(Score::Centipawns)
-    );
-    assert_eq!(
-        Vec::from_iter(moves.iter().map(|it| it.judgement)),
-        [None, None, Some(Judgement::Blunder), None]
-    );
-    assert_eq!(record.start().spec().moves_text(&moves[2].best_line), "2g2f 8c8d");
-    assert!((moves[2].loss - 0.45).abs() < 0.01);
+    for text in [include_str!("review-0.1.kifu"), include_str!("review-0.1.pgn")] {
+        let record = parsed(text);
+        let all = kept_reviews(&record);
+        let moves = Vec::from_iter(record.main_line().map(|node| &all[&node]));
+        assert_eq!(
+            Vec::from_iter(moves.iter().map(|it| it.after)),
+            [30, -37, -1900, 2200].map(Score::Centipawns)
+        );
+        assert_eq!(
+            Vec::from_iter(moves.iter().map(|it| it.judgement)),
+            [None, None, Some(Judgement::Blunder), None]
+        );
+        assert_eq!(record.start().spec().moves_text(&moves[2].best_line), "5i4h 4a3b 6i7h 5a6b");
+        assert!((moves[2].loss - 0.47).abs() < 0.01);
+    }
     assert!(
         kept_reviews(&parsed("▲７六歩\n**評価値=40\n**判定=悪手")).is_empty(),
         "a person's mark is no review"
