@@ -74,7 +74,8 @@ fn the_editor_gets_a_position_or_its_faults() {
         )
     };
     let sound = setup(json!({ "5a": "k", "5c": "+P" }));
-    assert_eq!(sound, json!({ "position": "4k4/9/4+P4/9/9/9/9/9/9 b 2G 1", "faults": [] }));
+    assert_eq!(sound["position"], "4k4/9/4+P4/9/9/9/9/9/9 b 2G 1");
+    assert_eq!((&sound["faults"], &sound["lacksRest"]), (&json!([]), &json!(true)));
     assert_eq!(list(&setup(json!({ "5a": "k", "1a": "k" }))["faults"]).len(), 1);
     let picture = json!({ "variant": "shogi", "position": sound["position"], "set": "shapes" });
     assert!(server.call("diagram", picture)["svg"].as_str().unwrap().starts_with("<svg"));
