@@ -10,12 +10,17 @@ import { watchForUpdates } from "./updates.js";
 /** After these the user has something to lose. */
 const STORING = ["newTable", "keepProgress", "saveGame", "importGames", "restore"];
 
+/** These change nothing, so they can be asked twice. */
+const READING = `session menu variant art view setup diagram line openRecord export games game explorer names backup
+  coach players nextTask insights groupGames nextDrill threat lessons progress puzzles tryPuzzle puzzleHint
+  gatherProblems openSet sets set tables rating`.split(/\s+/);
+
 /** @type {Worker | undefined} */
 let worker;
 /** @type {Promise<WebAssembly.Module> | undefined} Loaded here, since `index.html` has already asked for it. */
 let module;
 let serial = 0;
-/** @type {Map<number, {resolve: (answer: unknown) => void, reject: () => void}>} */
+/** @type {Map<number, {request: ToApp & {name: string}, resolve: (answer: unknown) => void, reject: () => void}>} */
 const calls = new Map();
 /** @type {Map<number, SocketListener>} */
 const sockets = new Map();
@@ -38,6 +43,17 @@ function dropAll() {
   for (const listener of open) listener.close(false);
 }
 
+/** Another tab has taken over the library, so what the last one left unanswered is asked again, where that is safe. */
+function followLibrary() {
+  const repeatable = [...calls].filter(([, { request }]) => READING.includes(request.name));
+  for (const [id] of repeatable) calls.delete(id);
+  dropAll();
+  for (const [id, call] of repeatable) {
+    calls.set(id, call);
+    post(call.request);
+  }
+}
+
 /** Ends the worker, which frees the library for other tabs. The next message starts another. */
 function stop() {
   worker?.terminate();
@@ -49,7 +65,7 @@ function stop() {
 function receive(message) {
   if (message.type === "storage") return notify({ storage: message.trouble });
   if (message.type === "waiting") return notify({ tab: message.waiting ? { kind: "other-tab" } : undefined });
-  if (message.type === "moved") return dropAll();
+  if (message.type === "moved") return followLibrary();
   if (message.type === "failed") return stop();
   const { id } = message;
   if (message.type === "text") return void sockets.get(id)?.message(message.text);
@@ -99,8 +115,9 @@ export const host = {
     if (STORING.includes(name)) askToPersist();
     const bytes = await file?.arrayBuffer();
     const answer = await new Promise((resolve, reject) => {
-      calls.set(++serial, { resolve, reject });
-      post({ type: "call", id: serial, name, args, bytes });
+      const request = /** @type {const} */ ({ type: "call", id: ++serial, name, args, bytes });
+      calls.set(request.id, { request, resolve, reject });
+      post(request);
     });
     // Only now, so that the files kept for later do not hold up the first board.
     watchForUpdates((accept) => notify({ update: { kind: "update", accept } }));
