@@ -29,7 +29,7 @@ browserTest("the engine plays a chosen opening, which is named and finds the gam
   await sees(page, /Fourth File Rook, .*(Mino|Anaguma)/, ".games");
   await checkAccessibility(page);
   await page.locator(".games a").click();
-  await sees(page, /R-4b\s*Fourth File Rook/, ".study .moves");
+  await sees(page, /R-4b[\s\d:]*Fourth File Rook/, ".study .moves");
 });
 
 browserTest("Chess-Battle's empty explorer leads through the repertoire to a name", async ({ visit }) => {
