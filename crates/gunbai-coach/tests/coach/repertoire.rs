@@ -93,6 +93,13 @@ fn a_planned_move_that_loses_something_is_vetoed() {
 }
 
 #[test]
+fn a_static_rook_castles_though_its_silver_cannot_come_out() {
+    let line =
+        "startpos moves 2g2f 8c8d 7g7f 8d8e 6i7h 4a3b 3i4h 7a7b 4g4f 3c3d 4h4g 5a5b 4g5f 6a6b 4i5h 1c1d";
+    assert_eq!(reply("reclining-silver", 3, line), "5i6h");
+}
+
+#[test]
 fn varied_carries_on_the_opening_that_is_on_the_board() {
     let game = Variant::SHOGI
         .parse_game("startpos moves 7g7f 3c3d 6g6f 7a6b 2h6h 5a4b 8h7g 4b3b 7i7h 6a5b")
