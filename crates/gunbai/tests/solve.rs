@@ -2,10 +2,11 @@
 
 mod common;
 
+use std::collections::{HashSet, VecDeque};
 use std::fs;
 
 use common::{complaint, gunbai, gunbai_with_input, output};
-use gunbai::{Format, Game, Node, Record, Solution, Solver, Variant};
+use gunbai::{Format, Game, Move, Node, Record, Solution, Solver, Variant};
 use serde_json::{Value, json};
 
 const THREE_PLIES: &str = "3sks3/9/4+P4/9/9/8B/9/9/9 b S2rb4gs4n4l17p 1";
@@ -126,32 +127,77 @@ fn a_folder_gives_one_table_in_order_and_goes_on_past_a_bad_file() {
     assert_eq!((&table[3]["name"], &table[3]["left_over"]), (&json!("c.bod"), &json!("2P")));
 }
 
-/// Asserts that each line below `node` ends in mate or in an escape, and returns how many there are of each,
-/// and of escapes that a search with no table yet could not decide.
-fn leaves(node: Node, attacker: gunbai::Side) -> [usize; 3] {
+fn after(game: &Game, mv: Move) -> Game {
+    let mut game = game.clone();
+    game.play(mv).unwrap();
+    game
+}
+
+fn checks(game: &Game) -> Vec<Game> {
+    let moves = if game.outcome().is_none() { game.legal_moves() } else { Vec::new() };
+    moves.into_iter().map(|mv| after(game, mv)).filter(Game::is_check).collect()
+}
+
+/// Proves by the rules alone that a defender in Chess-Battle escapes: it looks for a set of positions, none more
+/// than `reach` checks from the start, in which every check has a reply that stays in the set.
+fn escapes_within(start: &Game, reach: u32) -> bool {
+    let without_counts = |game: &Game| {
+        let position = format!("{} 0 1", game.position().rsplitn(3, ' ').last().unwrap());
+        Game::parse(game.variant(), &position).unwrap()
+    };
+    let mut ruled_out = HashSet::new();
+    while !ruled_out.contains(&start.key()) {
+        let (mut set, mut waiting) = (HashSet::from([start.key()]), VecDeque::from([(start.clone(), 0)]));
+        let before = ruled_out.len();
+        while let Some((game, distance)) = waiting.pop_front() {
+            for check in checks(&without_counts(&game)) {
+                let mut replies: Vec<_> =
+                    check.legal_moves().into_iter().map(|mv| after(&check, mv)).collect();
+                replies.retain(|it| {
+                    !ruled_out.contains(&it.key()) && (distance < reach || set.contains(&it.key()))
+                });
+                match replies.into_iter().min_by_key(|it| (!set.contains(&it.key()), checks(it).len())) {
+                    Some(reply) => waiting.extend(set.insert(reply.key()).then_some((reply, distance + 1))),
+                    None => _ = ruled_out.insert(game.key()),
+                }
+            }
+        }
+        if ruled_out.len() == before {
+            return true;
+        }
+    }
+    false
+}
+
+/// Asserts that each line below `node` ends in mate or in an escape, and returns how many there are of each.
+fn leaves(node: Node, attacker: gunbai::Side) -> [usize; 2] {
     if node.children().next().is_some() {
         let counts = node.children().map(|child| leaves(child, attacker));
-        return counts.fold([0; 3], |sum, count| [0, 1, 2].map(|kind| sum[kind] + count[kind]));
+        return counts.fold([0; 2], |sum, count| [sum[0] + count[0], sum[1] + count[1]]);
     }
     let end = Game::parse(node.game().variant(), &node.game().position()).unwrap();
     let solver = Solver::new().with_time(None).with_nodes(200_000).with_memory_mb(64);
     if end.turn() == attacker {
-        return match solver.solve(&end) {
-            Solution::NoMate => [0, 1, 0],
-            Solution::Unknown => [0, 0, 1],
+        match solver.solve(&end) {
+            Solution::NoMate => {}
+            // Checks that go round in circles can outlast a search that starts with an empty table.
+            Solution::Unknown => {
+                assert!([7, 12, 20].into_iter().any(|reach| escapes_within(&end, reach)), "{}", node.game())
+            }
             other => panic!("{other:?} after {}", node.game()),
-        };
+        }
+        return [0, 1];
     }
     // Futile interpositions may be left, which a book line does not count.
     let is_mate = || matches!(solver.clone().defender_first().solve(&end), Solution::Mate(mate) if mate.book == Some(Vec::new()));
     assert!(end.is_check() && (end.legal_moves().is_empty() || is_mate()), "{}", node.game());
-    [1, 0, 0]
+    [1, 0]
 }
 
 #[test]
 fn every_shipped_puzzles_solution_reads_back_and_ends_in_mates_and_refutations() {
     let solver = Solver::new().with_time(None).with_memory_mb(64).with_variations(200);
-    let mut total = [0; 3];
+    let mut total = [0; 2];
     for (variant, format) in [(Variant::SHOGI, Format::Kif), (Variant::CHESS_BATTLE, Format::Pgn)] {
         for row in output(&["puzzles", "--shipped", "--variant", variant.name()]).lines().skip(1) {
             let problem = Game::parse(variant, row.split('\t').next().unwrap()).unwrap();
@@ -161,16 +207,12 @@ fn every_shipped_puzzles_solution_reads_back_and_ends_in_mates_and_refutations()
             let record =
                 Record::parse(mate.record(&problem).unwrap().write(format).unwrap().bytes()).unwrap();
             assert_eq!(Some(record.game().moves().collect()), mate.book, "{row}");
-            let [mates, refutations, open] = leaves(record.root(), problem.turn());
-            assert_eq!(
-                (mates + refutations + open, mate.failure),
-                (mate.variations.len() + 1, None),
-                "{row}"
-            );
-            total = [total[0] + mates, total[1] + refutations, total[2] + open];
+            let [mates, refutations] = leaves(record.root(), problem.turn());
+            assert_eq!((mates + refutations, mate.failure), (mate.variations.len() + 1, None), "{row}");
+            total = [total[0] + mates, total[1] + refutations];
         }
     }
-    assert!(total[0] > 1000 && total[1] > 1000 && total[2] * 50 < total[1], "{total:?}");
+    assert!(total[0] > 1000 && total[1] > 1000, "{total:?}");
 }
 
 #[test]
