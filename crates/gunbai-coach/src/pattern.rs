@@ -71,6 +71,12 @@ impl Pattern {
             condition.choices.iter().any(|choice| choice.holds(position, viewpoint)) != condition.negated
         })
     }
+
+    /// Whether a move from or to `square` can change if it matches. Any move may change a hand.
+    pub fn depends_on(&self, square: Square) -> bool {
+        let mut choices = self.0.iter().flat_map(|condition| &condition.choices);
+        choices.any(|choice| choice.squares.is_empty() || choice.squares.contains(&square))
+    }
 }
 
 impl Placement {

@@ -1,5 +1,6 @@
 //! The definitions of one game's names, read from its knowledge file.
 
+use gunbai_core::Square;
 use gunbai_games::Variant;
 use serde::Deserialize;
 
@@ -81,6 +82,8 @@ pub(crate) struct Catalogue {
     pub middlegame: Option<Pattern>,
     pub opening_plies: u32,
     pub definitions: Vec<Definition>,
+    /// By [`Square::index`], as the first player sees it: the definitions that depend on that square.
+    pub watchers: Vec<Vec<usize>>,
     families: Vec<Name>,
 }
 
@@ -164,7 +167,12 @@ impl Catalogue {
         };
         let mut definitions = define(file.opening, NameKind::Opening)?;
         definitions.extend(define(file.castle, NameKind::Castle)?);
+        let watchers = |square| {
+            let depends = |it: &Definition| it.when.iter().chain(&it.earlier).any(|it| it.depends_on(square));
+            (0..definitions.len()).filter(|&index| depends(&definitions[index])).collect()
+        };
         let catalogue = Catalogue {
+            watchers: (0..=u8::MAX).map(Square::from_index).map(watchers).collect(),
             viewpoints: Viewpoint::both(variant),
             middlegame: file.middlegame.as_ref().map(pattern).transpose()?,
             opening_plies: file.opening_plies,

@@ -2,7 +2,7 @@
 
 mod catalogue;
 
-use gunbai_core::{Position, Side};
+use gunbai_core::{Move, Position, Side};
 use gunbai_games::{AnyGame, AnyPosition, Variant};
 
 pub(crate) use catalogue::Catalogue;
@@ -25,6 +25,8 @@ pub struct Names {
     earned: [Vec<Earned>; 2],
     /// For each side, how far each definition has come.
     progress: [Vec<Progress>; 2],
+    /// For each side, the definitions that may have come to hold since they were last tried.
+    due: [Vec<bool>; 2],
     positions_seen: u32,
     in_opening: bool,
 }
@@ -38,8 +40,7 @@ enum Progress {
 
 impl Names {
     /// The names of a game that has only its start position yet.
-    #[must_use]
-    pub fn new(start: &AnyPosition) -> Names {
+    fn new(start: &AnyPosition) -> Names {
         let catalogue = crate::knowledge::catalogue(Variant::of(start));
         let progress: Vec<_> = (catalogue.iter().flat_map(|catalogue| &catalogue.definitions))
             .map(|definition| definition.earlier.as_ref().map_or(Progress::Open, |_| Progress::AwaitsEarlier))
@@ -47,6 +48,7 @@ impl Names {
         let mut names = Names {
             catalogue,
             earned: [Vec::new(), Vec::new()],
+            due: Side::BOTH.map(|_| vec![true; progress.len()]),
             progress: [progress.clone(), progress],
             positions_seen: 0,
             in_opening: true,
@@ -59,12 +61,32 @@ impl Names {
     #[must_use]
     pub fn of(game: &AnyGame) -> Names {
         let mut names = Names::new(game.start());
-        game.positions()[1..].iter().for_each(|position| names.see(position));
+        for (&mv, position) in game.moves().iter().zip(&game.positions()[1..]) {
+            names.note(mv);
+            names.see(position);
+        }
         names
     }
 
+    /// Makes the definitions due that depend on a square of `mv`.
+    fn note(&mut self, mv: Move) {
+        let Some(catalogue) = self.catalogue else { return };
+        let squares = match mv {
+            Move::Board { from, via, to, victim, .. } => [Some(from), via, Some(to), victim],
+            Move::Drop { to, .. } => [Some(to), None, None, None],
+            Move::Pass => return,
+        };
+        for (viewpoint, due) in catalogue.viewpoints.iter().zip(&mut self.due) {
+            for square in squares.into_iter().flatten() {
+                catalogue.watchers[viewpoint.square(square).index()]
+                    .iter()
+                    .for_each(|&index| due[index] = true);
+            }
+        }
+    }
+
     /// Takes in the game's next position.
-    pub fn see(&mut self, position: &AnyPosition) {
+    fn see(&mut self, position: &AnyPosition) {
         let ply = self.positions_seen;
         self.positions_seen += 1;
         let Some(catalogue) = self.catalogue else { return };
@@ -123,11 +145,13 @@ impl Names {
         let viewpoint = catalogue.viewpoints[side.index()];
         for (index, definition) in catalogue.definitions.iter().enumerate() {
             let Definition { name, when, earlier, early, by, .. } = definition;
-            if (*early && !self.in_opening) || by.is_some_and(|last| position.ply() > last) {
+            let is_due = std::mem::take(&mut self.due[side.index()][index]);
+            if !is_due || (*early && !self.in_opening) || by.is_some_and(|last| position.ply() > last) {
                 continue;
             }
             self.progress[side.index()][index] = match self.progress[side.index()][index] {
                 Progress::AwaitsEarlier if earlier.iter().all(|it| it.matches(position, viewpoint)) => {
+                    self.due[side.index()][index] = true;
                     Progress::Open
                 }
                 Progress::Open
@@ -135,6 +159,8 @@ impl Names {
                         && self.history_allows(definition, side) =>
                 {
                     self.earned[side.index()].push(Earned { name, ply });
+                    // Other names may have waited for this one.
+                    self.due.iter_mut().for_each(|due| due.fill(true));
                     Progress::Earned
                 }
                 unchanged => unchanged,
