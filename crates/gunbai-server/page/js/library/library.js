@@ -54,7 +54,13 @@ function gameRow(menu, game) {
     "a",
     { href: address`#/study?game=${id}` },
     h("span", "players", heading),
-    h("span", "about muted small", [title, t("moveCount", { n: plies }), date].filter(Boolean).join(" · ")),
+    h(
+      "span",
+      "about muted small",
+      `${title} · ${t("moveCount", { n: plies })}`,
+      date && " · ",
+      date && h("time", {}, date),
+    ),
     caption.length > 0 && h("span", "named muted small", caption.join(" · ")),
     openings.flat().length > 0 &&
       h("span", "named small", openings.map((names) => namesText(names) || "…").join(" – ")),

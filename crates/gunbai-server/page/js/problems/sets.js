@@ -57,17 +57,16 @@ function askForSet() {
   );
 }
 
-/** @type {(href: string, name: string, remark: HTMLElement) => HTMLElement} */
-function tile(href, name, remark) {
-  const words = h("span", "words", h("strong", {}, name), remark);
+/** @type {(href: string, name: string, about: string, solved?: boolean) => HTMLElement} */
+function tile(href, name, about, solved = false) {
+  const mark = solved && h("span", "finished small", icon("done"), t("solved"));
+  const words = h("span", "words", h("strong", {}, name), h("span", "muted small", about), mark);
   return h("li", {}, h("a", { class: "card tile", href }, h("span", "picture", icon("puzzle")), words));
 }
 
 /** @type {(list: SetList) => HTMLElement} */
 export function setSection({ sets }) {
-  const tiles = sets.map(({ id, name, count }) =>
-    tile(address`#/set/${id}`, name, h("span", "muted small", t("problemCount", { n: count }))),
-  );
+  const tiles = sets.map(({ id, name, count }) => tile(address`#/set/${id}`, name, t("problemCount", { n: count })));
   const heading = h("div", "row spread", h("h2", {}, t("ownSets")), button(t("newSet"), askForSet, { icon: "plus" }));
   return h("section", "stack", heading, sets.length > 0 ? h("ol", "gallery", tiles) : h("p", "muted", t("newSetLead")));
 }
@@ -139,8 +138,8 @@ export async function setScreen({ path: [key = "", number], signal }) {
       button(t("removeSet"), () => confirmThen(t("removeSetQuestion"), t("removeSet"), remove), { icon: "bin" }),
   ];
   const done = h("p", "muted", t("outOf", { n: entries.filter(({ solved }) => solved).length, all: entries.length }));
-  const tiles = entries.map(({ href, title, solved }) =>
-    tile(href, title, solved ? h("span", "finished small", icon("done"), t("solved")) : h("span")),
+  const tiles = entries.map(({ href, caption, solved }, index) =>
+    tile(href, t("problemNumber", { n: index + 1 }), caption, solved),
   );
   const back = h("a", { class: "crumb", href: "#/learn" }, icon("back"), t("learn"));
   return h("div", "sheet stack", back, h("h1", {}, name), done, h("div", "row wrap", tools), h("ol", "gallery", tiles));
