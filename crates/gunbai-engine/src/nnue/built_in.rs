@@ -18,7 +18,7 @@ macro_rules! networks {
     };
 }
 
-networks!("shogi", "chess-battle");
+networks!("shogi", "chess-battle", "shakhboi");
 
 /// A file is decoded only when its game is played.
 static DECODED: [OnceLock<Network>; GAMES.len()] = [const { OnceLock::new() }; GAMES.len()];

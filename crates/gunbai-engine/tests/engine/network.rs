@@ -181,7 +181,9 @@ fn a_file_round_trips_and_any_damage_is_refused_by_name() {
 
 #[test]
 fn the_built_in_networks_miss_their_strongest_piece() {
-    for (variant, strongest) in [(Variant::SHOGI, "R"), (Variant::CHESS_BATTLE, "B")] {
+    for (variant, strongest) in
+        [(Variant::SHOGI, "R"), (Variant::CHESS_BATTLE, "B"), (Variant::SHAKHBOI, "B")]
+    {
         let network = Network::built_in(variant.spec()).unwrap();
         let score = |position: &AnyPosition| {
             with_position!(position, |position| Evaluator::new(network, position)
@@ -193,5 +195,5 @@ fn the_built_in_networks_miss_their_strongest_piece() {
         let (whole, without) = (score(&variant.start()), score(&variant.position(&setup).unwrap()));
         assert!(whole.abs() < 200 && without < -300, "{}: {whole} {without}", variant.name());
     }
-    assert!(Network::built_in(Variant::SHAKHBOI.spec()).is_none());
+    assert!(Network::built_in(Variant::named("minishogi").unwrap().spec()).is_none());
 }
