@@ -283,12 +283,15 @@ pub(crate) fn ranges(position: &AnyPosition, square: Square) -> bool {
     patterns.into_iter().flatten().any(|pattern| pattern.range > 1)
 }
 
-fn own_pieces(position: &AnyPosition, kinds: Kinds) -> impl Iterator<Item = Square> + '_ {
-    position.spec().squares().filter(move |&square| {
-        position
-            .piece_at(square)
-            .is_some_and(|piece| piece.side == position.turn() && kinds.contains(piece.kind))
-    })
+/// Every move that is written asks this, so the loop is compiled for each kind of position.
+fn own_pieces(position: &AnyPosition, kinds: Kinds) -> impl Iterator<Item = Square> {
+    let (turn, mut own) = (position.turn(), Vec::with_capacity(16));
+    with_position!(position, |position| position.spec().squares().for_each(|square| {
+        if position.piece_at(square).is_some_and(|piece| piece.side == turn && kinds.contains(piece.kind)) {
+            own.push(square);
+        }
+    }));
+    own.into_iter()
 }
 
 /// The mover's pieces of `kinds` that bear on `to`. A pinned one counts, as it does in print.
