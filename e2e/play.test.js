@@ -27,7 +27,7 @@ browserTest("shogi is played to mate by clicks, with a promotion and a drop", as
   await startGame(page, "Friend here");
   await play(page, ...SHORT_GAME.slice(0, 3));
   await stands(page, "2b", "+B");
-  assert.equal(await place(page, "*B").getAttribute("data-count"), "1");
+  await page.locator('[data-place="*B"][data-count="1"]').waitFor();
   await play(page, ...SHORT_GAME.slice(3));
   await sees(page, /Sente wins\s*Checkmate/, ".headline");
   await stands(page, "4a", "G");
