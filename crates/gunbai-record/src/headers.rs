@@ -105,6 +105,18 @@ impl Headers {
         self.iter().find(|(other, _)| *other == field).map(|(_, value)| value)
     }
 
+    /// Each side's player, where one is named.
+    #[must_use]
+    pub fn players(&self) -> [Option<&str>; 2] {
+        Side::BOTH.map(|side| self.get(&Field::player(side)))
+    }
+
+    /// The same, with an empty name for a side that has none.
+    #[must_use]
+    pub fn player_names(&self) -> [String; 2] {
+        self.players().map(|name| name.unwrap_or_default().to_owned())
+    }
+
     /// Gives `field` the value in its present place, or else at the end. An empty value removes it.
     pub fn set(&mut self, field: Field, value: impl Into<String>) {
         let value = value.into();

@@ -2,8 +2,8 @@
 
 use gunbai_core::{Position, Side};
 use gunbai_draw::PieceSet;
+use gunbai_record::NodeId;
 use gunbai_record::notation::{self, Style};
-use gunbai_record::{Field, NodeId};
 
 use crate::{Error, ErrorKind, Record, Result};
 
@@ -100,7 +100,7 @@ impl Diagram<'_> {
             );
             drawing = drawing.after(&before, mv).caption(&format!("{} {text}", notation::number(&before)));
         }
-        let names = Side::BOTH.map(|side| record.headers.get(&Field::player(side)));
+        let names = record.headers.players();
         if names != [None; 2] {
             drawing = drawing.players(
                 Side::BOTH.map(|side| names[side.index()].unwrap_or(position.spec().side_name(side))),

@@ -2,9 +2,7 @@
 
 use gunbai_coach::drills::Schedule;
 use gunbai_coach::findings::threat_of_mate;
-use gunbai_core::Side;
 use gunbai_games::AnyGame;
-use gunbai_record::Field;
 use serde::{Deserialize, Serialize};
 
 use super::coach::{Today, own_names, position_text, read_review, stored_move};
@@ -53,8 +51,7 @@ pub fn next(context: &Context<'_>, Today { today }: Today) -> Result<NextDrill> 
                 at,
                 variant: id_of(record.variant()),
                 position: position_text(&game, index),
-                players: Side::BOTH
-                    .map(|side| record.headers.get(&Field::player(side)).unwrap_or_default().to_owned()),
+                players: record.headers.player_names(),
                 date: record.headers.date(),
                 mistake: MoveShape::played(&game, index),
                 review: Reviewed::new(&game, &reviewed),

@@ -7,14 +7,13 @@ use base64::engine::general_purpose::STANDARD;
 use gunbai_coach::review::spell_out;
 use gunbai_core::{Side, excerpt};
 use gunbai_games::Variant;
-use gunbai_record::{Allowance, Document, Field, Format, Reader, Record, Written};
+use gunbai_record::{Allowance, Document, Field, Format, Reader, Record, Written, iso_date};
 use serde::{Deserialize, Serialize};
 
 use super::{Context, Played};
 use crate::app::{App, Visitor};
 use crate::error::{Code, Result};
 use crate::library::games::{self, Entry};
-use crate::library::search::iso_date;
 use crate::library::variants;
 use crate::limits::{DEFINITIONS_A_FILE, TREE_NODES};
 use crate::shapes::{Kept, SentTree, Tree};

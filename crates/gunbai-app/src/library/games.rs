@@ -6,7 +6,7 @@ use gunbai_coach::Names;
 use gunbai_coach::review::without_reviews;
 use gunbai_core::{Outcome, Side};
 use gunbai_games::Variant;
-use gunbai_record::{Allowance, Field, Format, NodeId, Reader, Record, Step};
+use gunbai_record::{Allowance, Format, NodeId, Reader, Record, Step};
 use rusqlite::{Connection, OptionalExtension};
 
 use super::positions::{self, Visit};
@@ -69,8 +69,7 @@ impl Entry {
         let (names, bare) = (Names::of(&game), without_reviews(record).and_then(|bare| text(&bare).ok()));
         Entry {
             variant,
-            players: Side::BOTH
-                .map(|side| record.headers.get(&Field::player(side)).unwrap_or_default().to_owned()),
+            players: record.headers.player_names(),
             caption: Caption::of(record),
             date: record.headers.date(),
             plies: u32::try_from(game.moves().len()).unwrap_or(u32::MAX),

@@ -8,7 +8,7 @@ use gunbai_coach::insights::{self, Chart, Group, Shares, Sums};
 use gunbai_coach::review::Review;
 use gunbai_core::Side;
 use gunbai_games::AnyGame;
-use gunbai_record::{Field, Record};
+use gunbai_record::Record;
 use rusqlite::{Connection, OptionalExtension};
 use serde::{Deserialize, Serialize};
 
@@ -35,13 +35,14 @@ pub struct Digest {
 impl Digest {
     /// `None` unless `record` keeps a whole review of `game`, its main line.
     pub fn of(record: &Record, game: &AnyGame, names: &Names) -> Option<Digest> {
-        let player = |side| record.headers.get(&Field::player(side)).unwrap_or_default();
         let review = Review::kept_in(record, game)?;
         let variant = id_of(record.variant());
+        let players = record.headers.player_names();
         let mistakes = review.moves.iter().filter(|reviewed| is_worth_drilling(reviewed));
         Some(Digest {
-            players: Side::BOTH
-                .map(|side| (player(side).to_owned(), insights::shares(record, game, names, &review, side))),
+            players: Side::BOTH.map(|side| {
+                (players[side.index()].clone(), insights::shares(record, game, names, &review, side))
+            }),
             mistakes: mistakes
                 .map(|it| (it.index + 1, it.side, cards::id(&variant, game, it.index)))
                 .collect(),

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use gunbai_core::Side;
-pub use gunbai_record::iso_date;
 use rusqlite::{Connection, Row};
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;

@@ -232,8 +232,7 @@ impl Tree {
                 .iter()
                 .map(|(field, value)| (field.name().to_owned(), value.to_owned()))
                 .collect(),
-            players: Side::BOTH
-                .map(|side| record.headers.get(&Field::player(side)).unwrap_or_default().to_owned()),
+            players: record.headers.player_names(),
             result: record.outcome().map(GameResult::from),
             nodes,
             kept: None,

@@ -5,13 +5,13 @@ use std::time::Duration;
 use gunbai_core::{EnteringKingRule, Settings, TimeControl};
 use gunbai_engine::Level;
 use gunbai_games::Variant;
+use gunbai_record::iso_date;
 use serde::{Deserialize, Serialize};
 
 use super::coaching::Hold;
 use super::messages::OpenOffer;
 use super::stake::Stake;
 use crate::error::{Code, Result};
-use crate::library::search::iso_date;
 use crate::limits::{LONGEST_CLOCK, NAME_CHARACTERS};
 use crate::shapes::{GameResult, Summary};
 

@@ -5,8 +5,8 @@
 use gunbai_core::{Move, Position, Side};
 use gunbai_engine::Score;
 use gunbai_games::{AnyGame, AnyPosition};
+use gunbai_record::Record;
 use gunbai_record::notation::{self, Style};
-use gunbai_record::{Field, Record};
 use serde::{Deserialize, Serialize};
 
 use super::{Judgement, MoveReview, Review};
@@ -39,7 +39,7 @@ impl ReviewReport {
                 winner: outcome.winner.map(|side| side.as_str().to_owned()),
                 reason: outcome.reason.as_str().to_owned(),
             }),
-            players: Players::new(review, Side::BOTH.map(|side| record.headers.get(&Field::player(side)))),
+            players: Players::new(review, record.headers.players()),
         }
     }
 }

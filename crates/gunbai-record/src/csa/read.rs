@@ -162,7 +162,7 @@ impl<'a> CsaReader<'a, '_> {
     fn comment(&mut self, line: usize, text: &'a str) -> Result<(), ReadError> {
         if let Some(text) = text.strip_prefix("summary:").filter(|_| self.has_begun()) {
             let headers = &self.game(None)?.record.headers;
-            match summary(text, Side::BOTH.map(|side| headers.get(&Field::player(side)))) {
+            match summary(text, headers.players()) {
                 Some(verdict) => return self.decide(verdict),
                 None => self
                     .findings
