@@ -164,6 +164,17 @@ fn no_declaration_counts_on_a_handicap() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_saves_the_game_under_way() {
+    saves_the_game_under_way("INT", 130);
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_saves_the_game_under_way() {
+    saves_the_game_under_way("TERM", 143);
+}
+
+#[cfg(unix)]
+fn saves_the_game_under_way(signal: &str, exit_code: i32) {
     let mut server = Server::start();
     let clients = two_clients(&server, ["--engine MOCK arg=7g7f arg=wait", "--engine MOCK arg=3c3d"]);
     let mut guests = server.log_in_two();
@@ -172,8 +183,8 @@ fn ctrl_c_saves_the_game_under_way() {
     assert!((0..2).all(|_| offer.take_turn(&mut guests)));
     let [client, _other] = clients;
     await_heard(client.folder.path(), "\ngo ", 2);
-    crate::support::press_ctrl_c(&client.process);
-    let (games, log) = client.finish(130);
+    crate::support::signal(&client.process, signal);
+    let (games, log) = client.finish(exit_code);
     assert_eq!((games[0].game().moves(), games[0].ending()), (offer.game.moves(), Some(Ending::Interrupted)));
     assert!(!log.contains("resigning"), "{log}");
 }

@@ -139,7 +139,7 @@ fn an_engine_runs_in_its_own_folder_and_still_finds_a_file_named_from_ours() {
 fn ctrl_c_gives_the_result_so_far_and_blames_no_engine() {
     use std::process::Stdio;
 
-    use crate::support::{as_a_job, await_heard, press_ctrl_c};
+    use crate::support::{as_a_job, await_heard, signal};
 
     let folder = tempdir().unwrap();
     // The first game ends at once. In the second, the opponent moves first and thinks for ever.
@@ -147,7 +147,7 @@ fn ctrl_c_gives_the_result_so_far_and_blames_no_engine() {
     let mut command = gunbai(folder.path(), &format!("match --time 1000m --opening-plies 0 {engines}"));
     let job = as_a_job(&mut command).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     await_heard(folder.path(), "\ngo ", 2);
-    press_ctrl_c(&job);
+    signal(&job, "INT");
     let output = job.wait_with_output().unwrap();
     let summary = String::from_utf8_lossy(&output.stdout);
     assert!(summary.contains("1: +0 =0 -1") && summary.contains("Endings  1 resignation\n"), "{summary}");

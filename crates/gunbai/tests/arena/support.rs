@@ -33,18 +33,17 @@ pub fn gunbai(folder: &Path, arguments: &str) -> Command {
     command
 }
 
-/// Has `command` start in a process group of its own, as a shell does, so that [`press_ctrl_c`] can reach it.
+/// Has `command` start in a process group of its own, as a shell does, so that [`signal`] can reach it.
 #[cfg(unix)]
 pub fn as_a_job(command: &mut Command) -> &mut Command {
     std::os::unix::process::CommandExt::process_group(command, 0)
 }
 
-/// Does what a terminal does: it interrupts the job's whole process group.
+/// Signals the job's whole process group, as a terminal does with `INT` on Ctrl-C, and `timeout` with `TERM`.
 #[cfg(unix)]
-pub fn press_ctrl_c(job: &std::process::Child) {
-    assert!(
-        Command::new("sh").args(["-c", &format!("kill -s INT -- -{}", job.id())]).status().unwrap().success()
-    );
+pub fn signal(job: &std::process::Child, name: &str) {
+    let kill = format!("kill -s {name} -- -{}", job.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 /// Waits until the mock engine that runs in `folder` has heard `text` so many `times`.
