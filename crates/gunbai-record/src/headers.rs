@@ -1,6 +1,7 @@
 //! Who played, where and when.
 
 use gunbai_core::Side;
+use unicode_normalization::UnicodeNormalization;
 
 macro_rules! fields {
     ($($(#[$doc:meta])* $variant:ident = [$name:literal, $japanese:literal, $csa:literal $(, $alias:literal)*],)*) => {
@@ -149,4 +150,16 @@ impl Headers {
     pub(crate) fn append(&mut self, mut more: Headers) {
         self.0.append(&mut more.0);
     }
+}
+
+/// A name without what people write in several ways: spaces, case, and the width of letters and kana.
+#[must_use]
+pub fn folded(name: &str) -> String {
+    let mut folded = if name.is_ascii() {
+        name.to_ascii_lowercase()
+    } else {
+        name.nfkc().flat_map(char::to_lowercase).collect()
+    };
+    folded.retain(|letter| !letter.is_whitespace());
+    folded
 }

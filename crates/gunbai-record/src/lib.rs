@@ -46,7 +46,7 @@ pub use error::{ReadError, Warning, WriteError};
 pub use files::{check_replaceable, create_atomically, stop_writing, write_atomically};
 pub use findings::MOST_GAMES;
 pub use format::{Format, UnknownFormat};
-pub use headers::{Field, Headers};
+pub use headers::{Field, Headers, folded};
 pub use input::{Allowance, Document, LARGEST_FILE, Reader, read, read_file};
 pub use notes::{Eval, Mark, Notes};
 pub use pgn::Define;

@@ -144,7 +144,7 @@ impl Insights {
 }
 
 impl Record {
-    /// The side that `player` had, whatever the case and the spaces of the name. Nobody plays both.
+    /// The side that `player` had, whatever the case, the spaces and the width of the name. Nobody plays both.
     #[must_use]
     pub fn side_of(&self, player: &str) -> Option<Side> {
         coach::side_of(&self.inner, player).map(Side::wrap)

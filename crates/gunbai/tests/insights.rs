@@ -22,7 +22,7 @@ fn a_folder_gives_one_players_insights() {
     ] {
         fs::write(folder.path().join(name), text).unwrap();
     }
-    let run = gunbai(&["analyse", path, "--player", "akikosato", "--depth", "4", "--json"]);
+    let run = gunbai(&["analyse", path, "--player", "ａｋｉｋｏsato", "--depth", "4", "--json"]);
     assert!(
         run.err.contains("notes.txt") && run.err.contains("1 of 3 games are not of shogi"),
         "{}",

@@ -9,7 +9,7 @@ use gunbai_coach::review::{MoveReview, Review};
 use gunbai_coach::{Name, Names};
 use gunbai_core::Position;
 use gunbai_games::AnyGame;
-use gunbai_record::{NodeId, Record};
+use gunbai_record::{NodeId, Record, folded};
 use rusqlite::{Connection, OptionalExtension};
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,6 @@ use crate::catalogue::id_of;
 use crate::error::{Code, Result};
 use crate::library::cards::{self, Card, DrillCounts, StoredMove};
 use crate::library::reviews::{self, Digest, GroupGame, GroupQuery};
-use crate::library::search::folded;
 use crate::library::{games, progress};
 use crate::shapes::NameShape;
 

@@ -7,7 +7,7 @@ use gunbai_coach::Name;
 use gunbai_core::{Side, excerpt};
 use gunbai_draw::Diagram;
 use gunbai_games::Variant;
-use gunbai_record::{Format, Record, iso_date};
+use gunbai_record::{Format, Record, folded, iso_date};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +17,7 @@ use crate::catalogue::id_of;
 use crate::error::{Code, Error, Result};
 use crate::library::backup::{self, Restored};
 use crate::library::games::{self, Entry};
-use crate::library::search::{self, Filter, Found, folded};
+use crate::library::search::{self, Filter, Found};
 use crate::library::{names, positions, variants};
 use crate::shapes::{Kept, SentTree, Tree};
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use gunbai_coach::{Name, planned_moves};
 use gunbai_core::Position;
 use gunbai_games::{AnyGame, Variant};
+use gunbai_record::folded;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +14,7 @@ use crate::catalogue::id_of;
 use crate::error::Result;
 use crate::library::games;
 use crate::library::positions::{self, Tally};
-use crate::library::search::{self, Filter, folded};
+use crate::library::search::{self, Filter};
 use crate::shapes::{MoveShape, NameShape, SideName};
 
 /// A player's moves are read from the records themselves, so only this many of the newest count.

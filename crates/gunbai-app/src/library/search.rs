@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use gunbai_core::Side;
+use gunbai_record::folded;
 use rusqlite::{Connection, Row};
 use serde::Serialize;
-use unicode_normalization::UnicodeNormalization;
 
 use super::{names, positions};
 use crate::error::Result;
@@ -44,17 +44,6 @@ pub struct Found {
 const MATCHING: &str = "SELECT id, variant, first, second, date, plies, winner, reason,
     title, composer, event, file FROM games
     WHERE (?1 IS NULL OR date >= ?1) AND (?2 IS NULL OR date <= ?2) AND (?3 IS NULL OR variant = ?3)";
-
-/// A name without what people write in several ways: spaces, case, and the width of letters and kana.
-pub fn folded(name: &str) -> String {
-    let mut folded = if name.is_ascii() {
-        name.to_ascii_lowercase()
-    } else {
-        name.nfkc().flat_map(char::to_lowercase).collect()
-    };
-    folded.retain(|letter| !letter.is_whitespace());
-    folded
-}
 
 impl Filter {
     /// Lets every game pass.

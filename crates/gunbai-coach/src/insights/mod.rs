@@ -13,7 +13,7 @@ use std::ops::AddAssign;
 
 use gunbai_core::{Move, Side};
 use gunbai_games::AnyGame;
-use gunbai_record::{Field, Record};
+use gunbai_record::{Record, folded};
 use serde::{Deserialize, Serialize};
 
 use crate::Names;
@@ -142,13 +142,11 @@ fn sums_of(reviewed: &MoveReview) -> Sums {
     }
 }
 
-/// The side that `player` had in `record`, whatever the case and the spaces. Nobody plays both.
+/// The side that `player` had in `record`, whose name is compared as [`folded`]. Nobody plays both.
 #[must_use]
 pub fn side_of(record: &Record, player: &str) -> Option<Side> {
-    let plain = |name: &str| String::from_iter(name.split_whitespace()).to_lowercase();
-    let is_player =
-        |side| record.headers.get(&Field::player(side)).is_some_and(|name| plain(name) == plain(player));
-    match Side::BOTH.map(is_player) {
+    let player = folded(player);
+    match record.headers.players().map(|name| name.is_some_and(|name| folded(name) == player)) {
         [true, false] => Some(Side::First),
         [false, true] => Some(Side::Second),
         _ => None,
