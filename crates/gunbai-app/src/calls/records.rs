@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use gunbai_coach::review::spell_out;
-use gunbai_core::{Side, excerpt};
+use gunbai_core::excerpt;
 use gunbai_games::Variant;
 use gunbai_record::{Allowance, Document, Field, Format, Reader, Record, Written, iso_date};
 use serde::{Deserialize, Serialize};
@@ -127,9 +127,7 @@ pub fn open(context: &Context<'_>, assumed: Assumed) -> Result<Opened> {
 fn file_stem(record: &Record) -> String {
     let safe =
         |name: &str| name.chars().filter(|&c| c.is_alphanumeric() || c == ' ').take(30).collect::<String>();
-    let players = Vec::from_iter(
-        Side::BOTH.iter().filter_map(|&side| record.headers.get(&Field::player(side)).map(safe)),
-    );
+    let players = Vec::from_iter(record.headers.players().into_iter().flatten().map(safe));
     let title = if players.is_empty() { record.variant().name().to_owned() } else { players.join(" - ") };
     match record.headers.get(&Field::Start).and_then(iso_date) {
         Some(date) => format!("{date} {title}"),
