@@ -79,6 +79,13 @@ for (const game of GAMES)
       await page.setViewportSize(PHONE.viewport);
       await checkFits(page);
       await checkAccessibility(page);
+      await sees(page, "Mate missed", ".advice");
+      await page.locator('.advice a[href*="#/lesson/"]').click();
+      await page.locator("[data-step] .board[data-ready]").waitFor();
+      await page.goBack();
+      await page.locator('.advice a[href*="theme=mate"]').click();
+      await sees(page, /^Mate in \d/, "h1");
+      await page.goBack();
       await follow(page, /Mate missed\s*20×\s*20 games/);
       await follow(page, "Rival 7");
       await stands(page, ...game.moved);

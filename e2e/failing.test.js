@@ -97,6 +97,28 @@ async function learning({ page, shows, step, go, open, confirm }) {
   await step("deleting a set", () => confirm("Delete the set"), shows(".opening"), { claim: "removeSet" });
 }
 
+async function training({ page, shows, step, go, open }) {
+  await open("#/lesson/chess-battle/soldier-mate", ".coached");
+  await press(page, "Step 2");
+  await shows('[data-step="1"] [data-ready]').waitFor();
+  await step("a perfect hint", () => press(page, "Hint"), shows(".arrow.good"), { claim: "perfectPlay" });
+  await step("perfect defence", () => play(page, "e9d10"), shows(".verdict", "The quickest way"));
+  await go("#/lesson/shogi/play-material");
+  await step("playing it out", () => press(page, "Play it out"), shows(".game"), { claim: "newTable" });
+
+  await open("#/puzzle/shogi?theme=fork", "[data-puzzle]", { spared: /^(art|view|puzzle\b)/ });
+  await open("#/puzzle/shogi/shogi-c0e1ff0e8a", '[data-puzzle="shogi-c0e1ff0e8a"]');
+  await open("#/run/shogi", ".run");
+  await step("starting a run", () => press(page, "Start the run"), shows("[role=timer]"), { claim: "startPuzzleRun" });
+  const runOut = () =>
+    page.evaluate(() => {
+      const { run } = history.state.places;
+      history.replaceState({ places: { run: { ...run, deadline: 0 } } }, "");
+      dispatchEvent(new Event("hashchange"));
+    });
+  await step("keeping a run", runOut, shows(".run", "You solved 0"), { claim: "keepRun" });
+}
+
 async function studying({ page, shows, step, go, open, saves }) {
   await open(at("editor", "shogi", "startpos"), ".editor");
   const cleared = async () => (await page.getByRole("textbox", { name: "Position" }).inputValue()).startsWith("9/9/");
@@ -159,9 +181,13 @@ async function coaching({ page, shows, step, open }) {
 serverTest("each request fails in turn, with no false success and no locked screen", async ({ visit }) => {
   const page = await visit("#/");
   const saboteur = await Saboteur.start(page);
-  for (const scene of [playing, learning, studying, keeping, coaching]) await scene(stage(page, saboteur));
+  for (const scene of [playing, learning, training, studying, keeping, coaching]) await scene(stage(page, saboteur));
 
   const [list] = /^export type Calls = .*?^};/ms.exec(await readFile(TYPES, "utf8"));
   const calls = [...list.matchAll(/^ {2}(\w+): /gm)].map(([, name]) => name);
-  assert.deepEqual([...saboteur.covered].sort(), calls.sort(), "every call needs a step that makes it fail");
+  assert.deepEqual(
+    [...saboteur.covered].sort(),
+    [...calls, "lessons"].sort(),
+    "every call needs a step that makes it fail",
+  );
 });

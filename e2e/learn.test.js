@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 
 import {
   PHONE,
-  Server,
   browserTest,
   checkAccessibility,
   checkFits,
@@ -13,7 +12,11 @@ import {
   press,
   ready,
   sees,
+  serverTest,
+  siteTest,
+  stands,
   takeLesson,
+  winEnding,
 } from "./support/index.js";
 
 for (const [game, id] of [
@@ -31,35 +34,66 @@ for (const [game, id] of [
     await page.reload();
     assert.match(await page.locator(".tile", { hasText: "Finished" }).innerText(), new RegExp(lesson.title.en));
   });
-
-  browserTest(`a puzzle of ${game} refuses a wrong move, is solved, and stays solved`, async ({ visit, context }) => {
-    // A server of its own knows the moves, and does not solve the puzzle for the page.
-    const server = await Server.start(context);
-    const { puzzles } = await server.call("puzzles", { variant: game });
-    const { id, position } = puzzles.find(({ plies }) => plies === 3);
-    const page = await visit(`#/puzzle/${game}/${id}`);
-    const { moves: legal } = await server.call("view", { variant: game, position });
-    await play(page, legal.find(({ check }) => !check).move);
-    await sees(page, "Every move must give check", ".verdict");
-    await ready(page);
-    await press(page, "Hint");
-    await page.locator(".arrow.good").waitFor();
-    for (const moves = []; ;) {
-      const { move } = (await server.call("puzzleHint", { id, moves })).move;
-      await play(page, move);
-      const { reply } = await server.call("tryPuzzle", { id, moves: [...moves, move] });
-      if (!reply) break;
-      moves.push(move, reply.move);
-      await page.locator(`[data-ready] .last[data-place="${reply.to}"]`).waitFor();
-      await page.reload();
-    }
-    await sees(page, "Solved", ".verdict");
-    await checkAccessibility(page);
-    await page.reload();
-    await page.locator(".puzzle-index .solved[aria-current]").waitFor();
-    await sees(page, "Solved", ".verdict");
-  });
 }
+
+for (const [game, number] of [
+  ["shogi", 3],
+  ["chess-battle", 2],
+])
+  siteTest(`on a phone, a chapter of ${game} is finished, and ends in a game`, async ({ server, visit }) => {
+    const { title, lessons } = (await server.course(game))[number];
+    const page = await visit(`#/learn/${game}`, PHONE);
+    await page.getByRole("heading", { name: title.en }).click();
+    await checkFits(page);
+    await follow(page, lessons[0].title.en);
+    for (const lesson of lessons) {
+      await takeLesson(page, lesson);
+      await checkFits(page);
+      if (lesson !== lessons.at(-1)) await follow(page, "Next:");
+    }
+    await page.getByRole("button", { name: "Play it out" }).dblclick();
+    await page.locator(".game .board[data-ready]").waitFor();
+    await page.goBack();
+    await follow(page, /^Learn ./);
+    await sees(page, title.en, "summary:has(.milestone.done)");
+    await page.locator(`.path > li:nth-child(${number + 2}) [open] [aria-current]`).waitFor();
+    await checkAccessibility(page);
+    await follow(page, /^Play$/);
+    await page.locator(".unfinished").waitFor();
+    assert.equal(await page.locator(".unfinished a").count(), 1);
+  });
+
+serverTest("a step takes another move that works, and shows its own after two misses", async ({ visit }) => {
+  const page = await visit("#/lesson/shogi/tokin");
+  await play(page, "5d5c");
+  await sees(page, "but promote it", ".verdict.wrong");
+  await play(page, "1g1f");
+  await ready(page);
+  assert.equal(await page.locator(".arrow.good").count(), 0);
+  await play(page, "9g9f");
+  await page.locator(".arrow.good").waitFor();
+  await page.goto(page.url().replace("tokin", "defence"));
+  await sees(page, "Defence", "h1");
+  await play(page, "9g9f");
+  await sees(page, "That works, as does", ".verdict.right");
+});
+
+siteTest("an ending is won against perfect defence, which takes back a draw", async ({ server, visit }) => {
+  const page = await visit("#/lesson/chess-battle/soldier-mate");
+  await press(page, "Step 2");
+  await stands(page, "f9", "S");
+  await play(page, "f9f11");
+  await stands(page, "f11", "S");
+  await play(page, "f11f12");
+  await sees(page, "That would be a draw", ".verdict.wrong");
+  await ready(page);
+  await page.reload();
+  await stands(page, "f11", "S");
+  await press(page, "Start again");
+  await stands(page, "f9", "S");
+  await winEnding(page, server);
+  await sees(page, "You mated in 5; the quickest is 5.", ".verdict.right");
+});
 
 browserTest("on a phone, in Russian, a lesson takes back a move that it did not ask for", async ({ server, visit }) => {
   const [step] = (await server.lesson("shogi", "pawn")).steps;

@@ -11,7 +11,9 @@ const file = (path) => new URL(`../crates/${path}`, import.meta.url);
 const tablesOf = (name) => import(file(`gunbai-server/page/js/texts/${name}.js`));
 
 test("every text has the same blanks in all three languages, and no key is used twice", async () => {
-  const own = (await Promise.all(["coach", "common", "learn", "openings", "play", "problems", "study"].map(tablesOf)))
+  const own = (
+    await Promise.all(["coach", "common", "learn", "openings", "play", "problems", "puzzles", "study"].map(tablesOf))
+  )
     .flatMap(Object.values)
     .flatMap(Object.entries);
   assert.equal(new Map(own).size, own.length);

@@ -1,6 +1,6 @@
 // On a phone, the board, both clocks and whatever asks for an answer are in view together.
 
-import { PHONE, at, place, play, serverTest } from "./support/index.js";
+import { PHONE, askedMoves, at, place, play, serverTest } from "./support/index.js";
 import { checkInView, holdMessages } from "./support/phones.js";
 
 /** Russian has the longest texts. */
@@ -11,25 +11,27 @@ const BREAKTHROUGH = "**7h**/**1S6**/12/12/8s3/12/12/12/12/12/**S7**/**4H3** r 0
 const go = (page, hash) => page.evaluate((wanted) => (location.hash = wanted), hash);
 
 serverTest("on a phone, a lesson or puzzle shows its task, its verdict and the way on", async ({ server, visit }) => {
-  const courses = await server.call("lessons");
   const page = await visit("#/learn", RUSSIAN_PHONE);
   for (const game of ["shogi", "chess-battle"]) {
-    const steps = courses[game].lessons.flatMap(({ id, steps }) =>
-      steps.map((step, index) => ({ ...step, id, index })),
-    );
+    const lessons = (await server.course(game)).flatMap((chapter) => chapter.lessons);
+    const steps = lessons.flatMap(({ id, steps }) => steps.map((step, index) => ({ ...step, id, index })));
     const show = async (length) => {
       const step = steps.reduce((best, other) => (length(other) > length(best) ? other : best));
       await go(page, `#/lesson/${game}/${step.id}`);
-      await page.locator("h1", { hasText: courses[game].lessons.find(({ id }) => id === step.id).title.ru }).waitFor();
+      await page.locator("h1", { hasText: lessons.find(({ id }) => id === step.id).title.ru }).waitFor();
       await page.locator(".dots button").nth(step.index).click();
       await page.locator(`[data-step="${step.index}"]`).waitFor();
       return step;
     };
-    await show(({ text, accept, refuse }) => (accept || refuse ? 0 : text.ru.length));
+    await show(({ text, accept, refuse, follow, ending }) =>
+      accept || refuse || follow || ending ? 0 : text.ru.length,
+    );
     await checkInView(page, ".lesson-text", "button.primary", ".dots");
     const { refuse } = await show(({ refuse, done }) => (refuse ? done.ru.length : 0));
     await play(page, refuse.moves[0]);
     await checkInView(page, ".verdict", ".primary", ".piece-line, .refusal");
+    await play(page, ...askedMoves(await show(({ refuse, done }) => (refuse ? 0 : (done?.ru.length ?? 0)))));
+    await checkInView(page, ".answered .verdict", ".primary");
     const { position, accept } = await show(({ text, accept }) => (accept ? text.ru.length : 0));
     const { moves } = await server.call("view", { variant: game, position });
     await play(
@@ -40,12 +42,13 @@ serverTest("on a phone, a lesson or puzzle shows its task, its verdict and the w
     );
     await checkInView(page, ".lesson-text", ".verdict.wrong");
 
-    const [puzzle] = (await server.call("puzzles", { variant: game })).puzzles;
-    await go(page, `#/puzzle/${game}/${puzzle.id}`);
-    await page.locator(".puzzle-index").waitFor();
-    const legal = (await server.call("view", { variant: game, position: puzzle.position })).moves;
-    await play(page, legal.find(({ check, victim }) => !check && !victim).move);
-    await checkInView(page, ".lesson-text", ".verdict.wrong", '[data-id="Подсказка"]');
+    const { id } = await server.call("nextPuzzle", { variant: game, shelf: { theme: "exchange" } });
+    await go(page, `#/puzzle/${game}/${id}`);
+    await page.locator("[data-puzzle]").waitFor();
+    await play(page, await server.wrongMove(game, id));
+    await checkInView(page, ".lesson-text", ".verdict.wrong", ".score-line", '[data-id="Подсказка"]');
+    await play(page, ...(await server.solution(id)));
+    await checkInView(page, ".answered .verdict", ".primary");
   }
 });
 

@@ -20,7 +20,7 @@ function intercept(refusal) {
   window.fetch = async (address, options) => {
     window.requestsUnderWay++;
     try {
-      const fate = await window.fateOf(address, typeof options.body === "string" ? options.body : "");
+      const fate = await window.fateOf(String(address), typeof options?.body === "string" ? options.body : "");
       if (fate === "lost") throw new TypeError("Failed to fetch");
       if (fate === "refused") return Response.json({ error: refusal }, { status: 500 });
       const response = await fetch(address, options);
@@ -60,7 +60,8 @@ export class Saboteur {
   static async start(page) {
     const saboteur = new Saboteur();
     saboteur.#page = page;
-    await page.exposeFunction("fateOf", (address, body) => saboteur.#judge?.(/call\/(\w+)/.exec(address)[1], body));
+    const nameOf = (address) => /call\/(\w+)/.exec(address)?.[1] ?? "lessons";
+    await page.exposeFunction("fateOf", (address, body) => saboteur.#judge?.(nameOf(address), body));
     await page.addInitScript(intercept, REFUSAL);
     await page.reload();
     await page.locator('main[aria-busy="false"]').waitFor();

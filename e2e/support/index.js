@@ -68,16 +68,33 @@ export async function startGame(page, opponent) {
   await page.locator(".game").waitFor();
 }
 
-/** Does what each step of a lesson asks. */
-export async function takeLesson(page, { steps }) {
+/** The moves that a step asks of the learner. */
+export function askedMoves({ accept, then = [], follow, refuse }) {
+  if (follow) return follow.split(" ").filter((_, ply) => ply % 2 === 0);
+  return [accept ?? refuse?.moves, ...then.map((turn) => turn.accept)].flatMap((moves) => moves?.[0] ?? []);
+}
+
+/** Mates in a solved ending of Chess-Battle, with the moves that `server` gives. */
+export async function winEnding(page, server) {
+  for (let plies; plies !== 1;) {
+    await ready(page);
+    const position = await page.locator(".board").getAttribute("data-position");
+    const best = await server.call("perfectPlay", { variant: "chess-battle", position });
+    await play(page, best.move.move);
+    plies = best.plies;
+  }
+}
+
+/** Does what each step of a lesson asks. An ending needs a `server` that knows the moves. */
+export async function takeLesson(page, { steps }, server) {
   for (const [index, step] of steps.entries()) {
     await sees(page, step.text.en, `[data-step="${index}"]`);
-    if (step.accept || step.refuse) await play(page, (step.accept ?? step.refuse.moves)[0]);
+    await (step.ending ? winEnding(page, server) : play(page, ...askedMoves(step)));
     if (step.refuse) await page.locator(".refusal").waitFor();
-    const waits = step.done || !step.accept;
+    const waits = step.done || !(step.accept || step.follow);
     if (waits && index < steps.length - 1) await press(page, "Next");
   }
-  await page.getByRole("link", { name: "Next:" }).waitFor();
+  await page.getByRole("link", { name: /^(Next:|Play a game)/ }).waitFor();
 }
 
 /** Gives a file, by its path or as `{name, buffer}`, to the button that asks for one. */

@@ -51,7 +51,33 @@ export class Server {
     return (await fetch(`${this.origin}/page/call/${name}`, options)).json();
   }
 
+  /** A game's chapters, from the files that the page reads. */
+  async course(game) {
+    const file = async (name) => (await fetch(`${this.origin}/lessons/${name}.json`)).json();
+    return Promise.all((await file("index"))[game].map((name) => file(`${game}/${name}`)));
+  }
+
   async lesson(game, id) {
-    return (await this.call("lessons"))[game].lessons.find((lesson) => lesson.id === id);
+    return (await this.course(game)).flatMap(({ lessons }) => lessons).find((lesson) => lesson.id === id);
+  }
+
+  /** The solver's moves in a shipped puzzle, which this server then counts as solved. */
+  async solution(id) {
+    for (const moves = []; ;) {
+      const { move } = (await this.call("puzzleHint", { id, moves })).move;
+      const { reply } = await this.call("tryPuzzle", { id, moves: [...moves, move] });
+      if (!reply) return [...moves, move].filter((_, ply) => ply % 2 === 0);
+      moves.push(move, reply.move);
+    }
+  }
+
+  /** A move that fails in a shipped puzzle, and needs no question answered. */
+  async wrongMove(variant, id) {
+    const { moves } = await this.call("view", {
+      variant,
+      position: (await this.call("puzzle", { id })).puzzle.position,
+    });
+    for (const { move } of moves.filter(({ victim }) => !victim))
+      if ((await this.call("tryPuzzle", { id, moves: [move] })).verdict === "wrong") return move;
   }
 }

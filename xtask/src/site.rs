@@ -82,7 +82,7 @@ fn gather(repository: &Path, bindings: &Path) -> Result<Files> {
     files.insert("workers/gunbai.js".to_owned(), read(&bindings.join("gunbai.js"))?);
 
     let mut data = read_folder(&crates.join("gunbai-engine/networks"))?;
-    data.extend(read_folder(&crates.join("gunbai-solver/puzzles"))?);
+    data.extend(read_folder(&crates.join("gunbai-coach/puzzles"))?);
     data.insert("gunbai.wasm".to_owned(), read(&bindings.join("gunbai_bg.wasm"))?);
     for (name, content) in data {
         // Not `.gz`, which some servers would mark as an encoding for the browser to undo.

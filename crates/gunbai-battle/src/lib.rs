@@ -5,6 +5,7 @@
 mod attacks;
 mod board;
 mod cues;
+mod endings;
 mod evaluation;
 mod exchange;
 mod generate;
@@ -19,6 +20,7 @@ mod searchable;
 mod steps;
 mod unit;
 
+pub use endings::{Ending, Perfect, Survey};
 pub use moves::BattleMove;
 pub use position::BattlePosition;
 pub use reading::Reading;

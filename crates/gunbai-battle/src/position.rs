@@ -86,7 +86,7 @@ impl BattlePosition {
         if faults.is_empty() { Ok(position) } else { Err(PositionError::Impossible(faults)) }
     }
 
-    fn empty(reading: Reading, setup: &Setup) -> BattlePosition {
+    pub(crate) fn empty(reading: Reading, setup: &Setup) -> BattlePosition {
         let turn_key = if setup.turn == Side::Second { WHITE_TO_MOVE_KEY } else { 0 };
         BattlePosition {
             by_unit: [0; 7],

@@ -9,7 +9,7 @@ use gunbai_games::AnyPosition;
 
 use crate::edge::Edge;
 use crate::search::{Search, UNSTINTED};
-use crate::solve::searching;
+use crate::solve::{quietly, searching};
 use crate::value::{Counting, Question};
 use crate::watch::Halt;
 use crate::{Answer, Goal, Options, Phase, Progress, Solution, solve};
@@ -18,6 +18,7 @@ use crate::{Answer, Goal, Options, Phase, Progress, Solution, solve};
 /// so that neither a hard question nor a deep line starves the rest.
 const FIRST_ROUND: u64 = 32_000;
 const QUESTIONS_IN_A_ROUND: u64 = 128;
+const QUESTIONS_IN_A_TRY: u64 = 16;
 /// After so many undecided defences a move is put off to the next round.
 const MOST_UNDECIDED_DEFENCES: usize = 3;
 /// About 100 MB.
@@ -79,14 +80,7 @@ pub fn brinkmate(
 ) -> Solution<BrinkmateAnswer> {
     searching(position, &Options { attacker: None, ..options.clone() }, stop, progress, |search| {
         search.watch.phase = Phase::Brinkmate;
-        let mut siege = Siege {
-            search,
-            stalemate_draws: position.spec().endings.stalemate_draws,
-            known: HashMap::new(),
-            refutations: HashMap::new(),
-            effort: 0,
-            last_node: 0,
-        };
+        let mut siege = Siege::new(search, position);
         let mut answer = BrinkmateAnswer::Unknown { none_within: 0 };
         // After a limit, the answer is what was known by then.
         _ = siege.deepen(most_plies.min(MOST_PLIES), options.goal, &mut answer);
@@ -94,11 +88,41 @@ pub fn brinkmate(
     })
 }
 
+/// What a move achieves where a brinkmate is wanted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BrinkmateTry {
+    /// It leads to one in time, or even mates by checks.
+    Forced,
+    /// It neither checks nor threatens mate, or it is a check where the last threat is due.
+    NoThreat,
+    /// This defence holds.
+    Met(Move),
+    /// The nodes ran out.
+    Unknown,
+}
+
+/// Whether `mv` leads to a brinkmate within `plies`, which counts `mv` itself.
+#[must_use]
+pub fn try_brinkmate(position: &AnyPosition, mv: Move, plies: usize, nodes: u64) -> BrinkmateTry {
+    quietly(position, nodes, |search| {
+        let edge = search.board.all_moves().into_iter().find(|edge| search.board.unpack(edge) == mv);
+        let Some(edge) = edge else { return BrinkmateTry::NoThreat };
+        let mut siege =
+            Siege { effort: nodes / QUESTIONS_IN_A_TRY, last_node: nodes, ..Siege::new(search, position) };
+        match siege.after(&edge, |siege| siege.try_move(plies.clamp(1, MOST_PLIES) - 1)) {
+            Ok((Outcome::Forced(_), _)) => BrinkmateTry::Forced,
+            Ok((Outcome::Refuted(defence), _)) => defence.map_or(BrinkmateTry::NoThreat, BrinkmateTry::Met),
+            Ok((Outcome::Undecided, _)) | Err(Halt) => BrinkmateTry::Unknown,
+        }
+    })
+}
+
 #[derive(Clone)]
 enum Outcome {
     /// With the longest line. It is empty where the attacker mates by checks.
     Forced(Vec<Move>),
-    Refuted,
+    /// By this defence, if one was needed.
+    Refuted(Option<Move>),
     Undecided,
 }
 
@@ -120,7 +144,18 @@ struct Siege<'s, 'a> {
     last_node: u64,
 }
 
-impl Siege<'_, '_> {
+impl<'s, 'a> Siege<'s, 'a> {
+    fn new(search: &'s mut Search<'a>, position: &AnyPosition) -> Siege<'s, 'a> {
+        Siege {
+            search,
+            stalemate_draws: position.spec().endings.stalemate_draws,
+            known: HashMap::new(),
+            refutations: HashMap::new(),
+            effort: 0,
+            last_node: 0,
+        }
+    }
+
     fn deepen(
         &mut self,
         mut most_plies: usize,
@@ -156,7 +191,7 @@ impl Siege<'_, '_> {
                     }
                     continue;
                 }
-                Outcome::Refuted if mates.is_some() => break,
+                Outcome::Refuted(_) if mates.is_some() => break,
                 _ => round = round.saturating_mul(2),
             }
         }
@@ -223,7 +258,7 @@ impl Siege<'_, '_> {
         if let Some(line) = known.line.as_ref().filter(|line| line.len() <= most_plies) {
             return Ok(Outcome::Forced(line.clone()));
         }
-        let mut outcome = Outcome::Refuted;
+        let mut outcome = Outcome::Refuted(None);
         for plies in ((known.none_within + 1) | 1..=most_plies).step_by(2) {
             outcome = self.try_moves(plies)?;
             match &outcome {
@@ -231,7 +266,7 @@ impl Siege<'_, '_> {
                     self.known.entry(key).or_default().line = Some(line.clone());
                     break;
                 }
-                Outcome::Refuted => self.known.entry(key).or_default().none_within = plies,
+                Outcome::Refuted(_) => self.known.entry(key).or_default().none_within = plies,
                 Outcome::Undecided => {}
             }
         }
@@ -239,7 +274,7 @@ impl Siege<'_, '_> {
     }
 
     fn try_moves(&mut self, plies: usize) -> Result<Outcome, Halt> {
-        let mut outcome = Outcome::Refuted;
+        let mut outcome = Outcome::Refuted(None);
         for edge in self.search.board.all_moves() {
             if self.search.watch.nodes >= self.last_node {
                 return Ok(Outcome::Undecided);
@@ -249,7 +284,7 @@ impl Siege<'_, '_> {
                 (Outcome::Forced(rest), _) => {
                     return Ok(Outcome::Forced([vec![self.search.board.unpack(&edge)], rest].concat()));
                 }
-                (Outcome::Refuted, _) => {}
+                (Outcome::Refuted(_), _) => {}
                 (Outcome::Undecided, _) => outcome = Outcome::Undecided,
             }
         }
@@ -259,19 +294,21 @@ impl Siege<'_, '_> {
     /// What the move just played achieves with `plies` left, and whether it is a check.
     fn try_move(&mut self, plies: usize) -> Result<(Outcome, bool), Halt> {
         if self.search.board.position().decided().is_some() {
-            return Ok((Outcome::Refuted, false));
+            return Ok((Outcome::Refuted(None), false));
         }
         if self.search.board.in_check() {
-            return Ok((if plies == 0 { Outcome::Refuted } else { self.defend(plies)? }, true));
+            return Ok((if plies == 0 { Outcome::Refuted(None) } else { self.defend(plies)? }, true));
         }
         self.search.board.pass();
         let threatens = self.mates();
         self.search.board.pop();
         let outcome = match threatens? {
-            Some(false) => Outcome::Refuted,
+            Some(false) => Outcome::Refuted(None),
             Some(true) => self.defend(plies)?,
-            None if matches!(self.defend(plies)?, Outcome::Refuted) => Outcome::Refuted,
-            None => Outcome::Undecided,
+            None => match self.defend(plies)? {
+                refuted @ Outcome::Refuted(_) => refuted,
+                _ => Outcome::Undecided,
+            },
         };
         Ok((outcome, false))
     }
@@ -280,7 +317,7 @@ impl Siege<'_, '_> {
     fn defend(&mut self, plies: usize) -> Result<Outcome, Halt> {
         let mut defences = self.search.board.all_moves();
         if defences.is_empty() && self.stalemate_draws && !self.search.board.in_check() {
-            return Ok(Outcome::Refuted);
+            return Ok(Outcome::Refuted(None));
         }
         defences.sort_by_cached_key(|edge| u32::MAX - self.refutations.get(&edge.bits).unwrap_or(&0));
         let (mut longest, mut undecided) = (Vec::new(), 0);
@@ -294,10 +331,10 @@ impl Siege<'_, '_> {
                 }
                 Outcome::Forced(_) => {}
                 Outcome::Undecided => undecided += 1,
-                Outcome::Refuted => {
+                Outcome::Refuted(_) => {
                     let count = self.refutations.entry(edge.bits).or_default();
                     *count = count.saturating_add(1);
-                    return Ok(Outcome::Refuted);
+                    return Ok(Outcome::Refuted(Some(self.search.board.unpack(&edge))));
                 }
             }
         }
@@ -309,7 +346,11 @@ impl Siege<'_, '_> {
         if mates == Some(true) {
             return Ok(Outcome::Forced(Vec::new()));
         }
-        let outcome = if plies == 0 { Outcome::Refuted } else { self.attack(plies - 1)? };
-        Ok(if mates.is_none() && matches!(outcome, Outcome::Refuted) { Outcome::Undecided } else { outcome })
+        let outcome = if plies == 0 { Outcome::Refuted(None) } else { self.attack(plies - 1)? };
+        Ok(if mates.is_none() && matches!(outcome, Outcome::Refuted(_)) {
+            Outcome::Undecided
+        } else {
+            outcome
+        })
     }
 }

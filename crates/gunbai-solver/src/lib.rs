@@ -1,8 +1,8 @@
 //! The mate solver: whether the side to move mates by checks alone, in any game.
 //!
 //! [`solve`] answers a problem, and [`check`] judges a composer's own line. [`brinkmate`] also allows
-//! moves that only [threaten](threat) mate. [`puzzles`] lists the shipped puzzles, [`attempt`] judges a
-//! move in one, and [`vet`] says whether a position makes one.
+//! moves that only [threaten](threat) mate. [`vet`] says whether a position makes a puzzle, and
+//! [`attempt`] and [`try_brinkmate`] judge a move in one.
 //!
 //! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.
 
@@ -26,11 +26,11 @@ mod value;
 mod watch;
 mod weights;
 
-pub use brinkmate::{Brinkmate, BrinkmateAnswer, brinkmate, threat};
+pub use brinkmate::{Brinkmate, BrinkmateAnswer, BrinkmateTry, brinkmate, threat, try_brinkmate};
 pub use check::{Check, Soundness, check};
 pub use finding::{Doubt, Finding, Flaw};
 pub use options::{Goal, Options, Phase, Progress, problem_attacker};
-pub use puzzles::{Attempt, Puzzle, attempt, hint, missing_puzzles, puzzle, puzzles, supply_puzzles, vet};
+pub use puzzles::{Attempt, attempt, hint, vet};
 pub use solution::{Answer, Book, Mate, Solution};
 pub use solve::solve;
 pub use tree::{Branch, Tree, Variation};

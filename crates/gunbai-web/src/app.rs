@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use gunbai_app::{Answer, Error, Local};
+use gunbai_coach::puzzles;
 use gunbai_games::Variant;
 use js_sys::{Array, Function, Uint8Array};
 use rusqlite::Connection;
@@ -115,7 +116,7 @@ impl App {
 }
 
 fn without_puzzles() -> impl Iterator<Item = (Variant, &'static str)> {
-    Variant::built_in().into_iter().filter_map(|game| Some((game, gunbai_solver::missing_puzzles(game)?)))
+    Variant::built_in().into_iter().filter_map(|game| Some((game, puzzles::missing_puzzles(game)?)))
 }
 
 /// The files of puzzles that have yet to be supplied.
@@ -128,5 +129,5 @@ pub fn missing_puzzles() -> Vec<String> {
 #[wasm_bindgen(js_name = supplyPuzzles)]
 pub fn supply_puzzles(file: &str, content: &[u8]) -> Result<(), JsError> {
     let Some((game, _)) = without_puzzles().find(|&(_, missing)| missing == file) else { return Ok(()) };
-    gunbai_solver::supply_puzzles(game, str::from_utf8(content)?).map_err(|fault| JsError::new(&fault))
+    puzzles::supply_puzzles(game, str::from_utf8(content)?).map_err(|fault| JsError::new(&fault))
 }

@@ -7,6 +7,7 @@ use std::fs;
 
 use common::{complaint, gunbai, gunbai_with_input, output};
 use gunbai::{Format, Game, Move, Node, Record, Solution, Solver, Variant};
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 const THREE_PLIES: &str = "3sks3/9/4+P4/9/9/8B/9/9/9 b S2rb4gs4n4l17p 1";
@@ -199,7 +200,8 @@ fn every_shipped_puzzles_solution_reads_back_and_ends_in_mates_and_refutations()
     let solver = Solver::new().with_time(None).with_memory_mb(64).with_variations(200);
     let mut total = [0; 2];
     for (variant, format) in [(Variant::SHOGI, Format::Kif), (Variant::CHESS_BATTLE, Format::Pgn)] {
-        for row in output(&["puzzles", "--shipped", "--variant", variant.name()]).lines().skip(1) {
+        let table = output(&["puzzles", "--shipped", "--variant", variant.name()]);
+        let count_leaves = |row: &str| {
             let problem = Game::parse(variant, row.split('\t').next().unwrap()).unwrap();
             let Solution::Mate(mate) = solver.clone().with_nodes(20_000).solve(&problem) else {
                 panic!("{row}")
@@ -209,8 +211,10 @@ fn every_shipped_puzzles_solution_reads_back_and_ends_in_mates_and_refutations()
             assert_eq!(Some(record.game().moves().collect()), mate.book, "{row}");
             let [mates, refutations] = leaves(record.root(), problem.turn());
             assert_eq!((mates + refutations, mate.failure), (mate.variations.len() + 1, None), "{row}");
-            total = [total[0] + mates, total[1] + refutations];
-        }
+            [mates, refutations]
+        };
+        let counts: Vec<_> = table.lines().skip(1).par_bridge().map(count_leaves).collect();
+        total = counts.iter().fold(total, |sum, count| [sum[0] + count[0], sum[1] + count[1]]);
     }
     assert!(total[0] > 1000 && total[1] > 1000, "{total:?}");
 }
@@ -236,6 +240,8 @@ fn bad_requests_are_refused() {
         &["solve", "--check", "--brinkmate"],
         &["solve", "--threads", "0"],
         &["puzzles", "--lengths", "2"],
+        &["puzzles", "--shipped", "--theme", "forks"],
+        &["puzzles", "--theme", "fork", "--lengths", "3"],
     ] {
         assert_eq!(gunbai(arguments).code, Some(2), "{arguments:?}");
     }
@@ -252,4 +258,26 @@ fn mined_puzzles_are_repeatable_and_solve_as_listed() {
         let out = output(&["solve", "--position", fields[0]]);
         assert!(out.starts_with(&format!("mate {} {first_move}", fields[1])), "{row}: {out}");
     }
+}
+
+#[test]
+fn shipped_puzzles_are_listed_by_theme() {
+    let themes = |more: &[&str]| {
+        let table = output(&[&["puzzles", "--shipped"], more].concat());
+        assert!(table.starts_with("position\tlength\tname\tsolution\tthemes\trating\n"));
+        Vec::from_iter(table.lines().skip(1).map(|row| row.split('\t').nth(4).unwrap().to_owned()))
+    };
+    let all = themes(&["--theme", "all"]);
+    let with =
+        |name| Vec::from_iter(all.iter().filter(|it| it.split(',').any(|theme| theme == name)).cloned());
+    assert_eq!((themes(&[]), themes(&["--theme", "fork"])), (with("mate"), with("fork")));
+    assert!(all.len() > with("mate").len() + with("fork").len());
+}
+
+#[test]
+fn a_theme_is_mined_with_its_evidence() {
+    let table = output(&["puzzles", "--variant", "chess-battle", "--theme", "field-of-fire", "--count", "1"]);
+    let row = Vec::from_iter(table.lines().nth(1).unwrap().split('\t'));
+    assert!(row[4].contains("field-of-fire") && row[5].parse::<u16>().unwrap() >= 600, "{table}");
+    Game::parse(Variant::CHESS_BATTLE, &format!("{} moves {} {}", row[0], row[3], row[6])).unwrap();
 }

@@ -7,10 +7,12 @@ mod learning;
 mod library;
 mod menu;
 mod openings;
+mod puzzles;
 mod rating;
 mod records;
 mod sets;
 mod tables;
+mod training;
 
 use std::cell::Cell;
 
@@ -111,12 +113,17 @@ calls! {
     "answerDrill" => OWNER, Lookup, drills::answer;
     "threat" => OWNER, Search, drills::threat;
 
-    "lessons" => OWNER, Lookup, learning::lessons;
     "progress" => OWNER, Lookup, learning::progress;
     "keepProgress" => OWNER, Board, learning::keep_progress;
-    "puzzles" => OWNER, Lookup, learning::puzzles;
-    "tryPuzzle" => OWNER, Search, learning::try_puzzle;
-    "puzzleHint" => OWNER, Search, learning::puzzle_hint;
+    "perfectPlay" => OWNER, Search, learning::perfect_play;
+
+    "puzzle" => OWNER, Lookup, puzzles::open;
+    "tryPuzzle" => OWNER, Search, puzzles::try_move;
+    "puzzleHint" => OWNER, Search, puzzles::hint;
+    "puzzleTraining" => OWNER, Lookup, training::overview;
+    "nextPuzzle" => OWNER, Lookup, training::next;
+    "startPuzzleRun" => OWNER, Lookup, training::start_run;
+    "keepRun" => OWNER, Lookup, training::keep_run;
 
     "gatherProblems" => OWNER, File, sets::gather;
     "openSet" => OWNER, File, sets::open;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Context;
 use crate::catalogue::id_of;
 use crate::error::Result;
-use crate::library::ratings::{History, RatedGame};
+use crate::library::ratings::{History, RatingStep};
 
 const MOST_LISTED: usize = 200;
 
@@ -33,27 +33,14 @@ pub struct Rating {
     calibrated: bool,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct RatingStep {
-    #[serde(flatten)]
-    game: RatedGame,
-    before: i32,
-    after: i32,
-}
-
 pub fn get(&Context { app, .. }: &Context<'_>, RatingQuery { variant }: RatingQuery) -> Result<Rating> {
     let variant = app.catalogue.find(&variant)?;
     let spec = variant.spec();
-    let history = app.library.read(|connection| History::load(connection, &id_of(variant), spec))?;
-    let (games, mut before) = (history.games.len(), history.first.rating.round() as i32);
-    let steps = history.games.iter().map(|(game, rating)| {
-        let after = rating.rating.round() as i32;
-        RatingStep { game: game.clone(), before: std::mem::replace(&mut before, after), after }
-    });
+    let history = app.library.read(|connection| History::of_games(connection, &id_of(variant), spec))?;
+    let games = history.games.len();
     Ok(Rating {
         games,
-        latest: Vec::from_iter(steps).split_off(games.saturating_sub(MOST_LISTED)),
+        latest: history.steps().skip(games.saturating_sub(MOST_LISTED)).collect(),
         provisional: history.is_provisional(),
         even_match: history.even_match(spec),
         levels: (1..).map_while(Level::new).map(|level| level.rating(spec)).collect(),

@@ -3,20 +3,20 @@
 //! A set is a PGN-style file with a record for each problem, whose main line is the solution and whose
 //! `Collection` header names the set. The library keeps that text beside the progress, so backups carry it.
 
+use gunbai_coach::puzzles::Puzzle;
 use gunbai_core::{Move, Position, hash_key};
 use gunbai_games::{AnyGame, AnyPosition};
 use gunbai_record::{Field, Format, Record};
-use gunbai_solver::{Answer, Flaw, Options, Puzzle, problem_attacker};
+use gunbai_solver::{Answer, Flaw, Options, problem_attacker};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::learning::progress_key;
 use super::records::{self, Assumed};
 use super::{Context, Nothing};
 use crate::app::{App, Visitor};
 use crate::catalogue::id_of;
 use crate::error::{Code, Result};
-use crate::library::progress;
+use crate::library::{progress, puzzles};
 use crate::limits::NAME_CHARACTERS;
 use crate::shapes::MoveShape;
 
@@ -164,7 +164,7 @@ fn read(app: &App, bytes: &[u8]) -> Result<Vec<Record>> {
 }
 
 fn describe(app: &App, records: &[Record]) -> Result<ProblemSet> {
-    let (text, kept) = (text_of(records)?, app.library.read(progress::all)?);
+    let (text, solved) = (text_of(records)?, app.library.read(puzzles::solved)?);
     let problem = |record: &Record| {
         let (game, header) = (record.game(), |name: &str| record.headers.get(&Field::named(name)));
         let first_of = |names: [&str; 2]| names.into_iter().find_map(header).unwrap_or_default().to_owned();
@@ -174,7 +174,7 @@ fn describe(app: &App, records: &[Record]) -> Result<ProblemSet> {
             solution: MoveShape::line(&game, 0, game.moves()),
             title: first_of(["作品名", "Title"]),
             composer: first_of(["作者", "Composer"]),
-            solved: kept.contains_key(&progress_key(&Puzzle::new(game.start().clone(), Vec::new()))),
+            solved: solved.contains(&Puzzle::id_of(game.start())),
         }
     };
     let id = format!("{:016x}", text.bytes().fold(0, |hash, byte| hash_key(hash ^ u64::from(byte))));

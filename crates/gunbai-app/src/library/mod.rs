@@ -6,6 +6,7 @@ pub mod games;
 pub mod names;
 pub mod positions;
 pub mod progress;
+pub mod puzzles;
 pub mod ratings;
 pub mod reviews;
 mod schema;

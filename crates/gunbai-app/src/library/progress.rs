@@ -1,4 +1,4 @@
-//! Which lessons and puzzles are done, the user's problem sets, and the rated games.
+//! Which lessons and puzzles are done, the user's problem sets, and the rated games and puzzles.
 
 use rusqlite::{Connection, OptionalExtension};
 use serde_json::{Map, Value};
@@ -17,6 +17,14 @@ pub fn all(connection: &Connection) -> Result<Map<String, Value>> {
 pub fn under(connection: &Connection, prefix: &str) -> Result<Vec<String>> {
     let mut statement = connection
         .prepare_cached("SELECT value FROM progress WHERE key >= ?1 AND key < ?1 || char(1114111)")?;
+    Ok(statement.query_map([prefix], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
+}
+
+/// What follows `prefix` in all the keys that start with it.
+pub fn names_under(connection: &Connection, prefix: &str) -> Result<Vec<String>> {
+    let mut statement = connection.prepare_cached(
+        "SELECT substr(key, length(?1) + 1) FROM progress WHERE key >= ?1 AND key < ?1 || char(1114111)",
+    )?;
     Ok(statement.query_map([prefix], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
 }
 

@@ -3,7 +3,7 @@
 use rusqlite::{Connection, OptionalExtension};
 
 use super::games::{self, Entry};
-use super::ratings::{self, RatedGame};
+use super::ratings::{self, Pool, RatedGame};
 use crate::app::Host;
 use crate::error::{Code, Error, Result};
 use crate::secrets::token;
@@ -112,7 +112,7 @@ pub fn update(connection: &Connection, update: &Update) -> Result<Option<i64>> {
         game = Some(games::put(connection, game, entry)?);
     }
     if let Some((variant, rated)) = &update.rated {
-        ratings::add(connection, variant, rated)?;
+        ratings::add(connection, Pool::Games, variant, rated)?;
     }
     (connection
         .prepare_cached("UPDATE tables SET game = ?, finished = ?, revision = ?, sheet = ? WHERE id = ?")?)
@@ -129,7 +129,7 @@ pub fn remove(connection: &Connection, host: &dyn Host, id: i64) -> Result<()> {
         return Ok(());
     }
     if let Some(lost) = sheet.rated_game(|| host.date()) {
-        ratings::add(connection, &sheet.variant, &lost)?;
+        ratings::add(connection, Pool::Games, &sheet.variant, &lost)?;
     }
     game.map_or(Ok(()), |game| games::remove(connection, game))
 }

@@ -56,8 +56,10 @@ impl Sheet {
     pub fn match_engine(&mut self, app: &App, variant: Variant) -> Result<()> {
         let Some((user, _)) = self.duel() else { return Ok(()) };
         let spec = variant.spec();
-        let rating =
-            app.library.read(|connection| History::load(connection, &self.variant, spec))?.even_match(spec);
+        let rating = app
+            .library
+            .read(|connection| History::of_games(connection, &self.variant, spec))?
+            .even_match(spec);
         let engine = &mut self.players[(!user).index()];
         (engine.name, engine.level, engine.rating) =
             (Some(Level::rated(rating).name(spec)), None, Some(rating));

@@ -3,7 +3,7 @@
 mod backup;
 mod browser;
 mod coach;
-mod lessons;
 mod library;
 mod openings;
+mod puzzles;
 mod tables;

@@ -49,9 +49,14 @@ impl<'a> Prover<'a> {
         self.mate_within(position, NODES)
     }
 
+    /// The same with a tenth of the effort.
+    pub fn quick_mate(&self, position: &AnyPosition) -> Option<Vec<Move>> {
+        self.mate_within(position, QUICK_NODES)
+    }
+
     /// The mate that the side which has just moved would have, if it could move again.
     pub fn threat(&self, position: &AnyPosition) -> Option<Vec<Move>> {
-        let mate = self.mate_within(&Ply::new(position, Move::Pass)?.after, QUICK_NODES)?;
+        let mate = self.quick_mate(&Ply::new(position, Move::Pass)?.after)?;
         Some([vec![Move::Pass], mate].concat())
     }
 

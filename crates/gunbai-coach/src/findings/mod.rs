@@ -6,6 +6,7 @@ mod material;
 mod mates;
 mod motifs;
 mod replay;
+mod tactic;
 #[cfg(test)]
 mod tests;
 mod wording;
@@ -16,7 +17,9 @@ use gunbai_games::AnyPosition;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use mates::{Continuation, Prover, SHORT_MATE, engine_mate};
-use replay::{Ply, Replay};
+use replay::Replay;
+pub(crate) use replay::{Ply, least_gain, worth};
+pub use tactic::Tactic;
 
 macro_rules! kinds {
     ($($(#[$doc:meta])* $variant:ident = $text:literal,)*) => {
@@ -140,8 +143,8 @@ pub struct Trade {
 }
 
 impl Trade {
-    fn worth(&self, spec: &Spec) -> i32 {
-        let sum = |kinds: &[Kind]| kinds.iter().map(|&kind| replay::worth(spec, kind)).sum::<i32>();
+    pub(crate) fn worth(&self, spec: &Spec) -> i32 {
+        let sum = |kinds: &[Kind]| kinds.iter().map(|&kind| worth(spec, kind)).sum::<i32>();
         sum(&self.won) - sum(&self.given)
     }
 }
@@ -174,7 +177,7 @@ impl Finding {
 /// Whether nobody would praise `played`: it is nearly forced, takes back, or takes more than it risks.
 pub(crate) fn is_obvious(position: &AnyPosition, played: Move, previous: Option<Move>) -> bool {
     let Some(ply) = Ply::new(position, played) else { return true };
-    let worth = |piece: Piece| replay::worth(position.spec(), piece.kind);
+    let worth = |piece: Piece| worth(position.spec(), piece.kind);
     let risked = played.from().and_then(|from| position.piece_at(from)).map_or(0, worth);
     let gains = |&(square, piece): &(Square, Piece)| {
         previous.and_then(Move::target) == Some(square) || worth(piece) >= risked || !ply.can_be_taken()

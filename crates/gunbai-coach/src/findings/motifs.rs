@@ -30,6 +30,33 @@ pub fn behind(line: &Replay, index: usize, square: Square) -> Option<(FindingKin
     None
 }
 
+/// A pin on the king that was there already, and lets ply `index` of `line` take on `square`: the piece there
+/// could not flee from its attacker, or its guard cannot take back.
+pub fn standing_pin(
+    line: &Replay,
+    index: usize,
+    square: Square,
+) -> Option<(FindingKind, Vec<(Square, Kind)>)> {
+    let capture = &line.plies[index];
+    let pin = |position: &AnyPosition, pinned: Square| {
+        let squares = pieces_of(position, capture.side()).find_map(|pinner| {
+            let rear = shielded_by(position, pinner, pinned)?;
+            line.spec.piece(position.piece_at(rear)?.kind).royal.then_some([pinner, pinned, rear])
+        })?;
+        Some((FindingKind::Pin, pieces_on(position, squares)))
+    };
+    let is_guard = |&guard: &Square| capture.stands_on().is_some_and(|at| attacks(&capture.after, guard, at));
+    let of_guard =
+        || pieces_of(&capture.after, !capture.side()).filter(is_guard).find_map(|at| pin(&capture.after, at));
+    let of_prize = || {
+        let blow = &line.plies[index.checked_sub(2)?];
+        let was_pinned =
+            pin(&blow.before, square).is_some() && attacks(&blow.after, blow.stands_on()?, square);
+        pin(&blow.after, square).filter(|_| was_pinned)
+    };
+    of_prize().or_else(|| of_guard().filter(|_| !capture.can_be_taken()))
+}
+
 /// Whether a piece that slides passes over one of its own side.
 pub fn flies_over_friend(ply: &Ply) -> bool {
     let flies = || {
@@ -76,12 +103,14 @@ impl Blow<'_> {
 
     fn skewer(&self) -> Option<Motif> {
         let front = self.reply.mv.from()?;
-        (self.striker == self.taker && self.is_threatened(front) && self.shielded_by(front)? == self.prize)
+        (self.striker == self.taker
+            && self.is_threatened(front)
+            && shielded_by(self.position(), self.striker, front)? == self.prize)
             .then(|| (FindingKind::Skewer, vec![self.striker, front, self.prize]))
     }
 
     fn pin(&self) -> Option<Motif> {
-        let rear = self.shielded_by(self.prize)?;
+        let rear = shielded_by(self.position(), self.striker, self.prize)?;
         (self.rank(rear) >= self.rank(self.prize) + least_gain(self.position().spec()))
             .then(|| (FindingKind::Pin, vec![self.striker, self.prize, rear]))
     }
@@ -139,16 +168,15 @@ impl Blow<'_> {
             && self.rank(target) >= least
             && (self.rank(target) > self.rank(self.striker) || is_free())
     }
+}
 
-    /// The enemy behind the one on `front`, on a line along which the striker slides.
-    fn shielded_by(&self, front: Square) -> Option<Square> {
-        let position = self.position();
-        slide(position, self.striker, front).filter(|_| attacks(position, self.striker, front))?;
-        let rear = ray(front, direction(self.striker, front)?)
-            .take_while(|&square| position.spec().contains(square))
-            .find(|&square| position.piece_at(square).is_some())?;
-        (position.piece_at(rear)?.side != self.ply.side()).then_some(rear)
-    }
+/// The enemy behind the one on `front`, on a line along which the piece on `striker` slides.
+fn shielded_by(position: &AnyPosition, striker: Square, front: Square) -> Option<Square> {
+    slide(position, striker, front).filter(|_| attacks(position, striker, front))?;
+    let rear = ray(front, direction(striker, front)?)
+        .take_while(|&square| position.spec().contains(square))
+        .find(|&square| position.piece_at(square).is_some())?;
+    (position.piece_at(rear)?.side != position.piece_at(striker)?.side).then_some(rear)
 }
 
 const ROYAL: i32 = 1 << 20;

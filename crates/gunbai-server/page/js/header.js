@@ -11,7 +11,7 @@ import { icon } from "./ui/icons.js";
 /** Each section's name, icon and screens; the first screen is the one that it links to. */
 const SECTIONS = /** @type {const} */ ([
   ["play", "play", ["", "game"]],
-  ["learn", "book", ["learn", "lesson", "puzzle", "set"]],
+  ["learn", "book", ["learn", "lesson", "puzzle", "run", "set"]],
   ["coach", "coach", ["coach", "insight", "drill"]],
   ["study", "search", ["study", "editor", "link"]],
   ["library", "shelf", ["library"]],

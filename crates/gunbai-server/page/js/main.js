@@ -7,7 +7,8 @@ import { startQueue } from "./coach/queue.js";
 import { drawHeader } from "./header.js";
 import { learnScreen } from "./learn/learn.js";
 import { lessonScreen } from "./learn/lesson.js";
-import { puzzleScreen } from "./learn/puzzle.js";
+import { runScreen } from "./learn/run.js";
+import { puzzleScreen } from "./learn/training.js";
 import { libraryScreen } from "./library/library.js";
 import { Refused, openSession, session } from "./net/api.js";
 import { showNotices } from "./notices.js";
@@ -51,6 +52,7 @@ try {
     learn: learnScreen,
     lesson: lessonScreen,
     puzzle: puzzleScreen,
+    run: runScreen,
     set: setScreen,
     sheet: sheetScreen,
     study: studyScreen,

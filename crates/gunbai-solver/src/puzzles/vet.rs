@@ -1,29 +1,25 @@
 //! Whether a position makes a puzzle.
 
-use gunbai_core::{Move, Position, Setup};
-use gunbai_games::{AnyPosition, Variant};
+use gunbai_core::{Move, Position};
+use gunbai_games::AnyPosition;
 
-use super::Puzzle;
 use crate::edge::Edge;
 use crate::search::{Search, UNSTINTED};
 use crate::solve::quietly;
 use crate::value::{Counting, Plies, Question};
 use crate::watch::Halt;
 
-/// The puzzle in `position`, if it has a mate by checks within `longest` plies that has one solution.
+/// The mate by checks in `position`, against a longest defence, if it is within `longest` plies and has one solution.
 ///
 /// That is: against every longest defence, exactly one move at each turn mates in time. Futile
 /// interpositions must not add to the length, and the solver must not be in check. A position that
 /// needs more than `nodes` is passed over.
 #[must_use]
-pub fn vet(position: &AnyPosition, longest: u8, nodes: u64) -> Option<Puzzle> {
+pub fn vet(position: &AnyPosition, longest: u8, nodes: u64) -> Option<Vec<Move>> {
     if position.in_check() {
         return None;
     }
-    let solution =
-        quietly(position, nodes, |search| sole_solution(search, longest.into(), nodes / 20)).ok()??;
-    let fresh = Setup { ply: position.turn().index() as u32, quiet_plies: 0, ..position.setup() };
-    Some(Puzzle::new(Variant::of(position).position(&fresh).ok()?, solution))
+    quietly(position, nodes, |search| sole_solution(search, longest.into(), nodes / 20)).ok()?
 }
 
 fn sole_solution(search: &mut Search, longest: Plies, screening: u64) -> Result<Option<Vec<Move>>, Halt> {

@@ -38,7 +38,7 @@ fn a_stop_ends_the_search() {
 
 #[test]
 fn a_limit_after_the_first_proof_keeps_the_mate() {
-    let position = &gunbai_solver::puzzles(gunbai_games::Variant::SHOGI).last().unwrap().position;
+    let position = &crate::puzzles(gunbai_games::Variant::SHOGI).pop().unwrap().position;
     let first = solve_with(position, &options(Goal::First, u64::MAX)).nodes;
     for extra in [0, 10, 300, 3000] {
         assert!(matches!(solve_with(position, &options(Goal::All, first + extra)).answer, Answer::Mate(_)));
@@ -47,7 +47,7 @@ fn a_limit_after_the_first_proof_keeps_the_mate() {
 
 #[test]
 fn the_smallest_and_the_largest_table_give_the_same_lengths() {
-    for puzzle in gunbai_solver::puzzles(gunbai_games::Variant::SHOGI).iter().rev().take(12) {
+    for puzzle in crate::puzzles(gunbai_games::Variant::SHOGI).iter().rev().take(12) {
         for memory_mb in [0, usize::MAX] {
             let limits = Options { memory_mb, ..options(Goal::Book, 3_000_000) };
             let Answer::Mate(mate) = solve_with(&puzzle.position, &limits).answer else {

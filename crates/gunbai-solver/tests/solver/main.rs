@@ -16,6 +16,29 @@ fn shogi(text: &str) -> AnyPosition {
     Variant::SHOGI.parse_position(text).unwrap()
 }
 
+/// A mate among the coach's puzzles.
+struct Puzzle {
+    id: &'static str,
+    position: AnyPosition,
+    solution: Vec<Move>,
+}
+
+/// The mates that are shipped for shogi or Chess-Battle, from the shortest.
+fn puzzles(variant: Variant) -> Vec<Puzzle> {
+    let table = if variant == Variant::SHOGI {
+        include_str!("../../../gunbai-coach/puzzles/shogi.tsv")
+    } else {
+        include_str!("../../../gunbai-coach/puzzles/chess-battle.tsv")
+    };
+    let rows = table.lines().map(|row| Vec::from_iter(row.split('\t')));
+    let read = |row: Vec<&'static str>| Puzzle {
+        id: row[2],
+        position: variant.parse_position(row[0]).unwrap(),
+        solution: row[3].split(' ').map(|text| variant.spec().parse_move(text).unwrap()).collect(),
+    };
+    rows.filter(|row| row[4].starts_with("mate")).map(read).collect()
+}
+
 fn options(goal: Goal, nodes: u64) -> Options {
     Options { goal, time: None, nodes: Some(nodes), memory_mb: 64, ..Options::default() }
 }

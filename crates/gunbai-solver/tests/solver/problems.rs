@@ -138,7 +138,7 @@ fn a_king_that_can_be_taken_is_taken() {
 
 #[test]
 fn a_tree_keeps_within_its_bound() {
-    for puzzle in gunbai_solver::puzzles(Variant::SHOGI).iter().skip(80).step_by(12) {
+    for puzzle in crate::puzzles(Variant::SHOGI).iter().filter(|it| it.solution.len() > 3).step_by(30) {
         for tree_moves in [1, 12, 60] {
             let limits = Options { tree_moves, ..options(Goal::Book, 30_000) };
             let Answer::Mate(mate) = crate::solve_with(&puzzle.position, &limits).answer else { panic!() };

@@ -1,13 +1,11 @@
-//! The shipped puzzles, and judging moves in them.
-
-use std::collections::HashSet;
+//! The shipped mates, and judging moves in them.
 
 use gunbai_core::{Move, Position, Refusal};
 use gunbai_games::{AnyPosition, Variant};
-use gunbai_solver::{Attempt, Counting, puzzle, puzzles, vet};
+use gunbai_solver::{Attempt, Counting, vet};
 
 use crate::brute_force::{is_lost_within, mates_within};
-use crate::{after, assert_mates, shogi};
+use crate::{after, assert_mates, puzzles, shogi};
 
 const GAMES: [Variant; 2] = [Variant::SHOGI, Variant::CHESS_BATTLE];
 
@@ -29,30 +27,17 @@ fn in_a_book_futile_interpositions_do_not_count() {
 }
 
 #[test]
-fn both_games_have_graded_puzzles_with_names_of_their_own() {
-    let mut names = HashSet::new();
-    for variant in GAMES {
-        let all = puzzles(variant);
-        assert!(all.len() >= 100 && all.is_sorted_by_key(|puzzle| puzzle.solution.len()));
-        assert!(
-            all.iter().all(|each| names.insert(&each.id) && puzzle(&each.id).unwrap().row() == each.row())
-        );
-    }
-    assert!(puzzle("shogi-0").is_none() && puzzles(Variant::SHAKHBOI).is_empty());
-}
-
-#[test]
 fn every_puzzle_has_one_solution() {
     for shipped in GAMES.into_iter().flat_map(puzzles) {
         assert_mates(&shipped.position, &shipped.solution);
         let vetted = vet(&shipped.position, 15, 1_000_000).unwrap_or_else(|| panic!("{}", shipped.id));
-        assert_eq!((&vetted.id, vetted.solution.len()), (&shipped.id, shipped.solution.len()));
+        assert_eq!(vetted.len(), shipped.solution.len(), "{}", shipped.id);
     }
 }
 
 #[test]
 fn following_the_hints_solves_a_puzzle() {
-    for shipped in GAMES.into_iter().flat_map(puzzles).step_by(5) {
+    for shipped in GAMES.into_iter().flat_map(puzzles).step_by(12) {
         let mut position = shipped.position.clone();
         for left in (1..=shipped.solution.len()).rev().step_by(2) {
             let mv = hint(&position, left).unwrap();
@@ -69,7 +54,7 @@ fn following_the_hints_solves_a_puzzle() {
 #[test]
 fn every_other_move_fails_and_brute_force_agrees() {
     let short = GAMES.into_iter().flat_map(puzzles).filter(|puzzle| puzzle.solution.len() == 3);
-    for shipped in short.step_by(8) {
+    for shipped in short.step_by(20) {
         let position = &shipped.position;
         for mv in position.legal_moves().into_iter().filter(|&mv| mv != shipped.solution[0]) {
             let next = after(position, mv);

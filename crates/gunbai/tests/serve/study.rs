@@ -1,8 +1,8 @@
-//! Positions, the editor, pictures, trees and puzzles.
+//! Positions, the editor, pictures and trees.
 
 use serde_json::{Value, json};
 
-use crate::client::{Server, each, list};
+use crate::client::{Server, list};
 
 #[test]
 fn every_game_has_a_board_art_and_a_record_that_comes_back() {
@@ -135,36 +135,8 @@ fn a_game_of_ten_thousand_plies_is_stored_and_opened() {
 }
 
 #[test]
-fn a_puzzle_is_solved_by_its_hints_and_stays_solved() {
-    let folder = tempfile::tempdir().unwrap();
-    for variant in ["shogi", "chess-battle"] {
-        let (server, listing) = (Server::in_folder(folder.path(), &[]), json!({ "variant": variant }));
-        let puzzles = server.call("puzzles", listing.clone())["puzzles"].take();
-        let puzzle = list(&puzzles).iter().find(|puzzle| puzzle["plies"] == 3).unwrap();
-        let id = &puzzle["id"];
-        let view = server.call("view", json!({ "variant": variant, "position": puzzle["position"] }));
-        let quiet = list(&view["moves"]).iter().find(|mv| mv["check"] == false).unwrap();
-        assert_eq!(
-            server.call("tryPuzzle", json!({ "id": id, "moves": [quiet["move"]] }))["verdict"],
-            "wrong"
-        );
-        let mut moves = Vec::new();
-        for verdict in ["right", "solved"] {
-            moves.push(server.call("puzzleHint", json!({ "id": id, "moves": moves }))["move"]["move"].take());
-            let judged = server.call("tryPuzzle", json!({ "id": id, "moves": moves }));
-            assert_eq!(judged["verdict"], verdict);
-            moves.push(judged["reply"]["move"].clone());
-        }
-        drop(server);
-        let solved =
-            each(&Server::in_folder(folder.path(), &[]).call("puzzles", listing)["puzzles"], "solved");
-        assert_eq!(list(&solved).iter().filter(|&solved| solved == true).count(), 1);
-    }
-}
-
-#[test]
 fn the_page_and_the_lessons_are_inside_the_program() {
     let server = Server::new(&[]);
     assert!(server.send("GET /", b"").head.contains("text/html"));
-    assert!(!list(&server.call("lessons", json!({}))["chess-battle"]["lessons"]).is_empty());
+    assert!(!list(&server.get("/lessons/chess-battle/rules.json")["lessons"]).is_empty());
 }

@@ -2,13 +2,12 @@
 
 /** @import { Variant } from "../net/types.js" */
 
-import { writesJapanese } from "../texts/phrases.js";
+import { rankLabels } from "../texts/phrases.js";
 import { uniqueId } from "../ui/controls.js";
 import { svg } from "../ui/dom.js";
 
 /** The width of the frame, which board.css also allows for. */
 const RIM = 0.36;
-const NUMERALS = "一 二 三 四 五 六 七 八 九 十 十一 十二 十三 十四 十五 十六".split(" ");
 
 /** @typedef {{x: number, y: number}} Point */
 
@@ -54,7 +53,7 @@ function dots({ width, height, promotionRanks: zone, checkered }) {
  */
 function coordinates(variant, points, flipped) {
   const shogi = variant.notation === "sfen";
-  const ranks = shogi && writesJapanese() ? NUMERALS.slice(0, variant.height) : variant.rows;
+  const ranks = rankLabels(variant);
   const [before, after] = [-RIM / 2, 1 + RIM / 2];
   const ordered = (/** @type {string[]} */ names) => (flipped ? names.toReversed() : names);
   /** @type {(name: string, x: number, y: number) => SVGElement} */

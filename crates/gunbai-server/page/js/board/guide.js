@@ -55,15 +55,16 @@ export function pieceCard(variant, piece, onDark = false) {
 
 /** Shows the card of whichever piece was last pointed at. */
 export class Guide {
-  element = h("div", "guide", h("p", "muted", t("pointAtPiece")));
+  element = h("div", "guide");
   /** The same in a line or two, for beside a phone's board. Screen readers have the card. */
-  line = h("div", { class: "piece-line", "aria-hidden": true }, h("p", {}, t("pointAtPiece")));
+  line = h("div", { class: "piece-line", "aria-hidden": true });
   #kind = "";
   #onDark = false;
 
   /** @param {Variant} variant */
   constructor(variant) {
     this.variant = variant;
+    this.clear();
   }
 
   /**
@@ -76,6 +77,13 @@ export class Guide {
     if (kind === this.#kind && onDark === this.#onDark) return;
     [this.#kind, this.#onDark] = [kind, onDark];
     this.redraw();
+  }
+
+  /** Shows no piece, until one is pointed at. */
+  clear() {
+    this.#kind = "";
+    fill(this.element, h("p", "muted", t("pointAtPiece")));
+    fill(this.line, h("p", {}, t("pointAtPiece")));
   }
 
   /** Draws the card anew, as after a change of the piece set. */

@@ -4,11 +4,13 @@
 /** @import { CoachState, Menu } from "../net/types.js" */
 /** @import { Screen } from "../router.js" */
 
+import { fetchLessons } from "../learn/course.js";
 import { Refused, address, call, fetchMenu, fetchVariant, newestOnly } from "../net/api.js";
 import { t } from "../texts/index.js";
 import { explain, gameName } from "../texts/phrases.js";
 import { button, choices, linkButton, patientButton } from "../ui/controls.js";
 import { fill, h, refill } from "../ui/dom.js";
+import { adviceCard } from "./advice.js";
 import { drawCharts } from "./charts.js";
 import { nothingDue, today } from "./due.js";
 import { nameChooser, ownName } from "./names.js";
@@ -96,7 +98,7 @@ function drillsCard({ drills }) {
   return [...parts, h("p", {}, h("strong", {}, t("drillsDue", { n: drills.due }))), h("div", "row", start)];
 }
 
-/** @type {(menu: Menu, variants: string[], chosen: string) => Promise<HTMLElement[]>} */
+/** @type {(menu: Menu, variants: string[], chosen: string) => Promise<(HTMLElement | false)[]>} */
 async function insightsOf(menu, variants, chosen) {
   const [variant, insights] = await Promise.all([fetchVariant(chosen), call("insights", { variant: chosen })]);
   const links = variants.map((id) => {
@@ -106,6 +108,7 @@ async function insightsOf(menu, variants, chosen) {
   const title = h("h2", {}, `${t("insights")} · ${gameName(variant)}`);
   return [
     h("div", "row spread wrap", title, links.length > 1 && h("div", "row wrap", links)),
+    adviceCard(variant, await fetchLessons(variant), insights.findings),
     drawCharts(variant, insights),
   ];
 }

@@ -5,7 +5,7 @@
 
 import { Board } from "../board/board.js";
 import { SIDES, sideToken } from "../board/pieces.js";
-import { pause, verdict } from "../learn/course.js";
+import { pause, verdict } from "../learn/exercise.js";
 import { Refused, address, call, fetchVariant, fetchView, withMoves } from "../net/api.js";
 import { EngineSocket } from "../net/sockets.js";
 import { notice, refresh } from "../router.js";

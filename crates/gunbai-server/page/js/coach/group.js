@@ -4,6 +4,7 @@
 /** @import { Screen } from "../router.js" */
 
 import { SIDES } from "../board/pieces.js";
+import { fetchLessons } from "../learn/course.js";
 import { address, call, fetchVariant } from "../net/api.js";
 import { notice } from "../router.js";
 import { t } from "../texts/index.js";
@@ -11,6 +12,7 @@ import { gameName, sideName } from "../texts/phrases.js";
 import { patientButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { remedies } from "./advice.js";
 import { CHARTS, groupName } from "./charts.js";
 
 /** @type {(variant: Variant, game: GroupGame) => HTMLElement} */
@@ -53,6 +55,7 @@ export async function groupScreen({ path: [id = "", name, key] }) {
     h("a", { class: "crumb", href: address`#/coach/${id}` }, icon("back"), t("coach")),
     h("h1", {}, groupName(variant, insights, chart, key)),
     h("p", "muted", [gameName(variant), t(`chart-${chart}`), t("groupGames", { n: group.games })].join(" · ")),
+    chart === "findings" && remedies(variant, await fetchLessons(variant), key),
     list,
     foot,
   );

@@ -2,7 +2,7 @@
 
 /** @import { Variant } from "../net/types.js" */
 /** @import { Screen } from "../router.js" */
-/** @import { Lesson, Puzzle } from "./course.js" */
+/** @import { Chapter, Lesson } from "./course.js" */
 
 import { pieceArt, pieceImage } from "../board/art.js";
 import { pieceCard } from "../board/guide.js";
@@ -17,7 +17,8 @@ import { choices, linkButton } from "../ui/controls.js";
 import { fill, h, svg } from "../ui/dom.js";
 import { gamePicker } from "../ui/game-picker.js";
 import { icon } from "../ui/icons.js";
-import { fetchLessons, fetchPuzzles, inOwnLanguage, lessonAddress, puzzleAddress, puzzleTitle } from "./course.js";
+import { fetchCourse, inOwnLanguage, lessonAddress } from "./course.js";
+import { drawShelves } from "./shelves.js";
 
 const DISC = "M0 -4a4 4 0 1 0 .01 0z";
 
@@ -36,41 +37,45 @@ const LEGEND = /** @type {const} */ ([
 const section = (title, remark, ...content) =>
   h("section", "stack", h("div", "row baseline", h("h2", {}, title), h("span", "muted", remark)), content);
 
-/** @type {(variant: Variant, lessons: Lesson[]) => HTMLElement} */
-function lessonSection(variant, lessons) {
-  const tiles = lessons.map((lesson) => {
-    const picture = h("span", "picture", lesson.piece ? pieceImage(pieceArt(variant, lesson.piece)) : icon("book"));
-    const state = lesson.finished
-      ? h("span", "finished small", icon("done"), t("finished"))
-      : h("span", "muted small", t("stepCount", { n: lesson.steps.length }));
-    const words = h("span", "words", h("strong", {}, inOwnLanguage(lesson.title)), state);
-    return h("li", {}, h("a", { class: "card tile", href: lessonAddress(variant, lesson) }, picture, words));
-  });
-  const done = lessons.filter(({ finished }) => finished).length;
-  return section(t("lessons"), t("outOf", { n: done, all: lessons.length }), h("ol", "gallery", tiles));
+/** @type {(lessons: Lesson[]) => string} */
+const progressText = (lessons) =>
+  t("outOf", { n: lessons.filter(({ finished }) => finished).length, all: lessons.length });
+
+/** @type {(variant: Variant, lesson: Lesson, isNext: boolean) => HTMLElement} */
+function lessonTile(variant, lesson, isNext) {
+  const picture = h("span", "picture", pieceImage(pieceArt(variant, lesson.piece)));
+  const state = lesson.finished
+    ? h("span", "finished small", icon("done"), t("finished"))
+    : h("span", "muted small", isNext ? t("upNext") : t("stepCount", { n: lesson.steps.length }));
+  const words = h("span", "words", h("strong", {}, inOwnLanguage(lesson.title)), state);
+  const attributes = {
+    class: "card tile",
+    href: lessonAddress(variant, lesson),
+    "aria-current": isNext ? "step" : null,
+  };
+  return h("li", {}, h("a", attributes, picture, words));
 }
 
-/** @type {(variant: Variant, puzzles: Puzzle[]) => HTMLElement} */
-function puzzleSection(variant, puzzles) {
-  const tiles = [...new Set(puzzles.map(({ plies }) => plies))].map((plies) => {
-    const group = puzzles.filter((puzzle) => puzzle.plies === plies);
-    const next = group.find(({ solved }) => !solved) ?? group[0];
-    const count = { n: group.filter(({ solved }) => solved).length, all: group.length };
-    const bar = h("span", { class: "meter", "--part": count.n / count.all });
-    const words = h(
-      "span",
-      "words",
-      h("strong", {}, puzzleTitle(variant, next)),
-      h("span", "muted small", t("outOf", count)),
-      bar,
-    );
-    return h(
-      "li",
+/**
+ * The chapters on one path. The one with the `next` lesson lies open.
+ * @type {(variant: Variant, chapters: Chapter[], next?: Lesson) => HTMLElement}
+ */
+function lessonSection(variant, chapters, next) {
+  const stages = chapters.map(({ title, lessons }, index) => {
+    const isDone = lessons.every(({ finished }) => finished);
+    const tiles = lessons.map((lesson) => lessonTile(variant, lesson, lesson === next));
+    const summary = h(
+      "summary",
       {},
-      h("a", { class: "card tile", href: puzzleAddress(variant, next) }, h("span", "picture", icon("puzzle")), words),
+      h("span", isDone ? "milestone done" : "milestone", isDone ? icon("done") : index + 1),
+      h("h3", {}, inOwnLanguage(title)),
+      h("span", "muted small", progressText(lessons)),
+      icon("forward"),
     );
+    const open = chapters.length === 1 || lessons.some((lesson) => lesson === next);
+    return h("li", {}, h("details", { open }, summary, h("ol", "gallery", tiles)));
   });
-  return section(t("puzzles"), "", h("ol", "gallery", tiles));
+  return section(t("lessons"), progressText(chapters.flatMap(({ lessons }) => lessons)), h("ol", "path", stages));
 }
 
 /** @type {(variant: Variant) => HTMLElement} */
@@ -105,8 +110,16 @@ function pieceSetChoice(variant) {
 export async function learnScreen({ path, signal }) {
   const menu = await fetchMenu();
   const variant = await fetchChosenVariant(menu, path[0]);
-  const [lessons, puzzles, sets] = await Promise.all([fetchLessons(variant), fetchPuzzles(variant), call("sets", {})]);
-  const next = lessons.find(({ finished }) => !finished);
+  const asked = { variant: variant.id };
+  const [chapters, training, sets] = await Promise.all([
+    fetchCourse(variant),
+    call("puzzleTraining", asked),
+    call("sets", {}),
+  ]);
+  const lessons = chapters.flatMap((chapter) => chapter.lessons);
+  // Someone who has skipped the rules goes on from where they are.
+  const last = lessons.findLastIndex(({ finished }) => finished);
+  const next = lessons.at(last + 1) ?? lessons.find(({ finished }) => !finished);
   const onward = next
     ? linkButton(t(next === lessons[0] ? "firstLesson" : "continueLessons"), lessonAddress(variant, next), {
         class: "primary large",
@@ -116,15 +129,19 @@ export async function learnScreen({ path, signal }) {
   const draw = () =>
     fill(
       sections,
-      lessons.length > 0 && lessonSection(variant, lessons),
-      puzzles.length > 0 && puzzleSection(variant, puzzles),
+      lessons.length > 0 && lessonSection(variant, chapters, next),
+      training.shelves.length > 0 && section(t("puzzles"), "", ...drawShelves(variant, training)),
       setSection(sets),
       pieceSection(variant),
     );
   draw();
   watchPreferences(["pieces"], draw, signal);
   const picker = gamePicker(menu, variant.id, (id) => go(address`#/learn/${id}`));
-  const lead = h("p", "lead", t(lessons.length > 0 ? "learnLead" : "cardsLead"));
+  const lead = h(
+    "p",
+    "lead",
+    t(chapters.length > 1 ? "learnLead" : chapters.length > 0 ? "shortCourseLead" : "cardsLead"),
+  );
   const words = h(
     "div",
     "stack",

@@ -1,12 +1,12 @@
 // A lesson, played on the board one step at a time.
 
 /** @import { Variant, View } from "../net/types.js" */
-/** @import { Arrow } from "../board/shapes.js" */
 /** @import { Screen } from "../router.js" */
 /** @import { Lesson, LessonStep } from "./course.js" */
+/** @import { Stage, Task } from "./tasks.js" */
 
 import { Board } from "../board/board.js";
-import { Refused, address, fetchVariant, fetchView, withMoves } from "../net/api.js";
+import { address, fetchVariant, fetchView } from "../net/api.js";
 import { notice } from "../router.js";
 import { t } from "../texts/index.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -14,36 +14,17 @@ import { fill, h, refill } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 import { playSound } from "../ui/sound.js";
 import { boardTools, table } from "../ui/table.js";
-import {
-  backToCourse,
-  fetchLessons,
-  finishLesson,
-  inOwnLanguage,
-  insist,
-  keepPlace,
-  keptPlace,
-  lessonAddress,
-  pause,
-  verdict,
-} from "./course.js";
+import { backToCourse, fetchLessons, finishLesson, inOwnLanguage, lessonAddress } from "./course.js";
+import { insist, keepPlace, keptPlace, pause, verdict } from "./exercise.js";
+import { EngineGame, PerfectDefence } from "./play-out.js";
+import { shelfAddress } from "./shelves.js";
+import { LINGER_MS, ListedMoves, arrowFor, turnsOf } from "./tasks.js";
 
-const REPLY_MS = 500;
-const LINGER_MS = 900;
-
-/**
- * The arrow for a move in machine form, which need not be legal.
- * @type {(variant: Variant, view: View, text: string) => Arrow}
- */
-function arrowFor(variant, view, text) {
-  const legal = view.moves.find(({ move }) => move === text);
-  if (legal) return { ...legal, tone: "good" };
-  const [piece, rest] = text.includes("*") ? text.split("*") : [undefined, text];
-  const [first, second] = rest.match(variant.notation === "sfen" ? /\d+[a-p]/g : /[a-p]\d+/g) ?? [""];
-  return { piece, from: second && first, to: second ?? first, tone: "good" };
+/** @type {(step: LessonStep, stage: Stage) => Task} */
+function taskOf(step, stage) {
+  if (step.ending) return new PerfectDefence(step.position, step.ending, stage);
+  return step.play ? new EngineGame(step.position, step.play, stage) : new ListedMoves(step, stage);
 }
-
-/** @type {(step: LessonStep) => string[]} */
-const askedMoves = (step) => step.accept ?? step.refuse?.moves ?? [];
 
 class LessonPlayer {
   #index = 0;
@@ -51,6 +32,8 @@ class LessonPlayer {
   #passed = new Set();
   /** Aborted when the learner moves on, to end whatever the step still has to do. */
   #turn = new AbortController();
+  /** @type {Task | undefined} */
+  #task;
   #dots = h("div", "dots");
   #text = h("p", "lesson-text");
   #verdict = h("div", { role: "status" });
@@ -69,7 +52,7 @@ class LessonPlayer {
     this.#lesson = lesson;
     this.#following = following;
     /** @type {Board} */
-    const board = new Board(variant, (move) => this.#judge(move), signal);
+    const board = new Board(variant, (move) => this.#task?.judge(move), signal);
     this.#board = board;
     if (signal.aborted) this.#turn.abort();
     signal.addEventListener("abort", () => this.#turn.abort());
@@ -114,31 +97,26 @@ class LessonPlayer {
 
   /** @type {(index: number, view: View) => void} */
   #present(index, view) {
-    const [board, step] = [this.#board, this.#lesson.steps[index]];
+    const [board, step, { signal }] = [this.#board, this.#lesson.steps[index], this.#turn];
     this.#index = index;
     this.element.dataset.step = String(index);
     this.element.classList.remove("answered");
-    this.#setUp(view, step.arrows ?? []);
-    const [wanted] = askedMoves(step);
+    fill(this.#verdict);
+    this.#task = taskOf(step, { board, verdict: this.#verdict, signal, pass: (remark) => this.#pass(signal, remark) });
+    this.#task.begin(view);
+    const wanted = turnsOf(step).at(0)?.accept[0];
     const arrow = wanted ? arrowFor(board.variant, view, wanted) : undefined;
-    const subject = arrow?.piece ?? view.board[arrow?.from ?? ""] ?? this.#lesson.piece;
-    if (subject) board.guide.show(subject, arrow?.from);
+    // Where the move is to be found, its piece's card would give it away.
+    if (step.claim && !step.follow) board.guide.clear();
+    else board.guide.show(arrow?.piece ?? view.board[arrow?.from ?? ""] ?? this.#lesson.piece, arrow?.from);
     fill(this.#text, inOwnLanguage(step.text));
     announce(inOwnLanguage(step.text));
-    if (wanted && this.element.querySelector(".primary:focus-visible")) board.focus();
-    fill(this.#verdict);
-    fill(this.#onward);
-    if (!wanted) this.#passed.add(index);
+    const asks = Boolean(wanted ?? step.ending);
+    if (asks && this.element.querySelector(".primary:focus-visible")) board.focus();
+    fill(this.#onward, this.#task.buttons);
+    if (!asks) this.#passed.add(index);
     this.#drawProgress();
-    if (this.#passed.has(index)) this.#offerNext();
-  }
-
-  /** @type {(view: View, arrows: string[]) => void} */
-  #setUp(view, arrows) {
-    const [board, step] = [this.#board, this.#lesson.steps[this.#index]];
-    board.show(view, askedMoves(step).length > 0 ? [view.turn] : []);
-    board.surface.highlight("marked", step.marks ?? []);
-    board.setArrows(arrows.map((text) => arrowFor(board.variant, view, text)));
+    if (this.#passed.has(index)) this.#offerNext(this.#task.buttons);
   }
 
   #drawProgress() {
@@ -155,53 +133,17 @@ class LessonPlayer {
     refill(this.#dots, dots);
   }
 
-  /** @param {string} move */
-  async #judge(move) {
-    const [board, step, { signal }] = [this.#board, this.#lesson.steps[this.#index], this.#turn];
-    const before = /** @type {View} */ (board.view);
-    const answer = await fetchView(board.variant, step.position, move).catch((error) => {
-      if (error instanceof Refused) return error;
-      throw error;
-    });
-    if (signal.aborted) return;
-    const [asked, help] = [askedMoves(step).includes(move), step.arrows ?? askedMoves(step).slice(0, 1)];
-    if (answer instanceof Refused) {
-      const banned = step.refuse && answer.fault.rule;
-      if (banned && asked) board.show(before, []);
-      else if (banned) this.#setUp(before, help);
-      board.refuse(answer.fault);
-      if (banned && asked) this.#pass(signal);
-      else if (banned) fill(this.#verdict, verdict("wrong", t("notThat"), t("illegalButNotAsked")));
-      return;
-    }
-    board.show(answer, [], true);
-    board.surface.highlight("marked", []);
-    if (!asked) {
-      fill(this.#verdict, verdict("wrong", t("notThat"), t("legalButNotAsked")));
-      await pause(LINGER_MS, signal);
-      return this.#setUp(before, help);
-    }
-    fill(this.#verdict);
-    if (step.reply) {
-      const request = () => fetchView(board.variant, withMoves(step.position, [move]), step.reply);
-      const [replied] = await Promise.all([insist(request, this.#verdict, signal), pause(REPLY_MS, signal)]);
-      if (signal.aborted) return;
-      board.show(replied, [], true);
-    }
-    return this.#pass(signal);
-  }
-
-  /** @param {AbortSignal} signal */
-  async #pass(signal) {
+  /** @type {(signal: AbortSignal, remark?: string) => Promise<void>} */
+  async #pass(signal, remark) {
     const { done, refuse } = this.#lesson.steps[this.#index];
-    const comment = done && inOwnLanguage(done);
+    const comment = [remark, done && inOwnLanguage(done)].filter(Boolean).join(" ");
     this.#passed.add(this.#index);
     this.#drawProgress();
     fill(this.#verdict, verdict("right", t(refuse ? "thatIsTheRule" : "wellDone"), comment));
     if (!refuse) playSound("success");
-    if (done || refuse || this.#nextStep() !== this.#index + 1) {
+    if (comment || refuse || this.#nextStep() !== this.#index + 1) {
       this.element.classList.add("answered");
-      return this.#offerNext(comment);
+      return this.#offerNext([], comment);
     }
     fill(this.#onward);
     await pause(LINGER_MS, signal);
@@ -215,16 +157,20 @@ class LessonPlayer {
     return this.#index + 1 < this.#lesson.steps.length ? this.#index + 1 : skipped;
   }
 
-  /** @param {string} [comment] On the step that has just been passed. */
-  async #offerNext(comment) {
-    const [{ variant }, following, index] = [this.#board, this.#following, this.#nextStep()];
-    const look = { class: "primary large" };
+  /**
+   * @param {HTMLElement[]} buttons The step's own, which stay.
+   * @param {string} [comment] On the step that has just been passed.
+   */
+  async #offerNext(buttons, comment) {
+    const [{ variant }, lesson, following, index] = [this.#board, this.#lesson, this.#following, this.#nextStep()];
+    const isPlayed = Boolean(lesson.steps[this.#index].play);
+    const look = { class: isPlayed ? "large" : "primary large" };
     /** @type {HTMLElement} */
     let next;
     if (index === undefined) {
-      fill(this.#onward);
-      await insist(() => finishLesson(variant, this.#lesson), this.#verdict, this.#turn.signal, t("progressNotKept"));
-      fill(this.#verdict, verdict("right", t("lessonFinished"), comment));
+      fill(this.#onward, buttons);
+      await insist(() => finishLesson(variant, lesson), this.#verdict, this.#turn.signal, t("progressNotKept"));
+      if (!isPlayed) fill(this.#verdict, verdict("right", t("lessonFinished"), comment));
       const [label, href] = following
         ? [t("nextLesson", { title: inOwnLanguage(following.title) }), lessonAddress(variant, following)]
         : [t("playAGame"), address`#/?variant=${variant.id}`];
@@ -233,8 +179,10 @@ class LessonPlayer {
       const label = index > this.#index ? t("next") : t("skippedStep", { n: index + 1 });
       next = button(label, () => this.#goTo(index), look);
     }
-    fill(this.#onward, next);
-    next.focus({ preventScroll: true });
+    const theme = index === undefined && lesson.theme;
+    const practice = theme && linkButton(t("puzzles"), shelfAddress(variant, { theme }), { class: "large" });
+    fill(this.#onward, buttons, practice, next);
+    (isPlayed ? buttons[0] : next).focus({ preventScroll: true });
   }
 }
 

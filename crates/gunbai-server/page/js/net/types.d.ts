@@ -37,12 +37,16 @@ export type Calls = {
   nextDrill: { args: Today, answer: NextDrill },
   answerDrill: { args: DrillAnswer, answer: Rescheduled },
   threat: { args: Played, answer: Threat },
-  lessons: { args: Nothing, answer: Courses },
   progress: { args: Nothing, answer: Progress },
   keepProgress: { args: Achievement, answer: Nothing },
-  puzzles: { args: PuzzleQuery, answer: PuzzleList },
+  perfectPlay: { args: Played, answer: PerfectPlay },
+  puzzle: { args: PuzzleId, answer: OpenedPuzzle },
   tryPuzzle: { args: PuzzleMoves, answer: Judged },
   puzzleHint: { args: PuzzleMoves, answer: PuzzleHint },
+  puzzleTraining: { args: PuzzleQuery, answer: Training },
+  nextPuzzle: { args: PuzzleQuery, answer: PosedPuzzle },
+  startPuzzleRun: { args: PuzzleQuery, answer: TimedRun },
+  keepRun: { args: RunResult, answer: BestRun },
   gatherProblems: { args: Assumed, answer: Gathered },
   openSet: { args: Nothing, answer: ProblemSet },
   keepSet: { args: SetName, answer: ProblemSet },
@@ -133,6 +137,8 @@ export type Assumed = {
  */
 variant?: string | null, };
 
+export type BestRun = { solved: number, };
+
 /**
  * A way to sort a player's moves into groups.
  */
@@ -219,11 +225,6 @@ export type Conditions = { handicap: HandicapName | null, enteringKing: Entering
 stake: Stake | null, };
 
 export type Continuation = { move: Move, games: number, wins: Array<number>, draws: number, };
-
-/**
- * The files of `crates/gunbai-app/lessons/` as they are, by the name of their game.
- */
-export type Courses = Record<string, any>;
 
 export type Decision = { "play": string } | "resign" | "declare";
 
@@ -405,6 +406,11 @@ export type Extra = { time: number | null, bookmark: string, centipawns: number 
 closings: Array<Closing>, };
 
 /**
+ * What is wrong with a move.
+ */
+export type Failing = "no-check" | "escapes" | "no-threat" | "threat-met" | "mated" | "weaker";
+
+/**
  * A refusal.
  */
 export type Fault = {
@@ -429,6 +435,8 @@ faults?: Array<string>, };
  * A variant file that cannot be played.
  */
 export type FileFault = { file: string, message: string, };
+
+export type FilledShelf = { shelf: Shelf, count: number, solved: number, };
 
 /**
  * What a [`Finding`] says.
@@ -672,13 +680,17 @@ definition: string | null, position: string, work: unknown, };
 export type JobAnswer = { id: number | null, } & ({ "type": "lines" } & Analysis | { "type": "solved" } & Solved | { "type": "unfolded" } & Unfolded | { "type": "checked" } & Checked | { "type": "reviewed" } & Reviewed | { "type": "judged" } & TryVerdict | { "type": "summary", players: Players, } | { "type": "chosen" } & Chosen | { "type": "done" } | { "type": "error", error: Fault, });
 
 /**
- * What the solver makes of the last move.
+ * What the app makes of the last move.
  */
-export type Judged = { verdict: PuzzleVerdict,
+export type Judged = { verdict: PuzzleVerdict, failing: Failing | null,
 /**
  * The defence or the refutation.
  */
-reply: Move | null, check: boolean, };
+reply: Move | null,
+/**
+ * Once a rated puzzle is solved or missed.
+ */
+standing: Standing | null, };
 
 /**
  * A game of the library as it was at one time.
@@ -713,8 +725,6 @@ pieces: Array<string>, };
  * The tokens that open the table for others.
  */
 export type Links = { friend: string | null, spectator: string, };
-
-export type ListedPuzzle = { id: string, position: string, plies: number, solved: boolean, };
 
 export type ListedSet = { id: string, name: string, count: number, };
 
@@ -856,6 +866,8 @@ export type Opened = {
  */
 trees: Array<Tree>, total: number, warnings: Array<string>, };
 
+export type OpenedPuzzle = { puzzle: PosedPuzzle, explanation: PuzzleExplanation, standing: Standing, };
+
 /**
  * The game that the page asks for.
  */
@@ -932,6 +944,16 @@ export type Passing = { way: Way,
  * How many pieces of its own side it may pass; `null` for any number. It passes no enemy.
  */
 friends: number | null, };
+
+export type PerfectPlay = {
+/**
+ * The plies to mate. Without any, it is a draw.
+ */
+plies: number | null,
+/**
+ * A best move, unless the game is over.
+ */
+move: Move | null, };
 
 export type Picture = { svg: string, };
 
@@ -1034,6 +1056,11 @@ first: PlayerReport,
  */
 second: PlayerReport, };
 
+/**
+ * What a solver is told beforehand.
+ */
+export type PosedPuzzle = { id: string, position: string, task: PuzzleTask, plies: number, };
+
 export type ProblemSet = {
 /**
  * It depends on the contents alone.
@@ -1045,21 +1072,42 @@ id: string, name: string, problems: Array<SetProblem>,
 text: string, };
 
 /**
- * All that has been kept, by key.
+ * What the page has kept, by key.
  */
 export type Progress = Record<string, unknown>;
 
+/**
+ * What a solver is told afterwards.
+ */
+export type PuzzleExplanation = { themes: Array<Theme>,
+/**
+ * An estimate of the difficulty.
+ */
+rating: number,
+/**
+ * Of a gain: the piece that strikes and those that it strikes at, each by its square and letters.
+ */
+pieces: Array<[string, string]>,
+/**
+ * Of a gain: the letters of the pieces won, and of those given for them.
+ */
+won: Array<string>, given: Array<string>,
+/**
+ * The rest of a gain, the mate that a brinkmate threatens, or the one that a defence has met.
+ */
+line: Array<Move>, };
+
 export type PuzzleHint = {
 /**
- * A move that mates in time.
+ * A move that solves the puzzle.
  */
-move: Move, };
-
-export type PuzzleList = {
+move: Move,
 /**
- * The shortest first.
+ * For the rating, a hint is a miss.
  */
-puzzles: Array<ListedPuzzle>, };
+standing: Standing | null, };
+
+export type PuzzleId = { id: string, };
 
 export type PuzzleMoves = { id: string,
 /**
@@ -1069,11 +1117,28 @@ problem?: Played | null,
 /**
  * All the moves so far.
  */
-moves: Array<string>, };
+moves: Array<string>,
+/**
+ * Whether a first try at a shipped puzzle counts for the rating.
+ */
+rated?: boolean | null, };
 
-export type PuzzleQuery = { variant: string, };
+export type PuzzleQuery = { variant: string,
+/**
+ * For the next puzzle: where to take it from.
+ */
+shelf?: Shelf | null,
+/**
+ * For the next puzzle: the one that is being left.
+ */
+after?: string | null, };
 
-export type PuzzleVerdict = "wrong" | "right" | "solved";
+/**
+ * What a puzzle asks for.
+ */
+export type PuzzleTask = "mate" | "brinkmate" | "defence" | "gain";
+
+export type PuzzleVerdict = "wrong" | "unpromoted" | "right" | "solved";
 
 export type Question = {
 /**
@@ -1140,13 +1205,16 @@ calibrated: boolean, };
 
 export type RatingQuery = { variant: string, };
 
+/**
+ * A game with the rating before and after it.
+ */
 export type RatingStep = { before: number, after: number, id: string,
 /**
  * When it ended, as records write it.
  */
 date: string,
 /**
- * The engine's rating.
+ * The engine's rating, or the puzzle's.
  */
 opponent: number, result: OwnResult, };
 
@@ -1253,6 +1321,8 @@ mark: Mark | null,
  */
 findings: Array<FindingReport>, };
 
+export type RunResult = { variant: string, id: string, solved: number, };
+
 export type Save = { tree: SentTree,
 /**
  * The game to replace.
@@ -1340,6 +1410,11 @@ export type SetProblem = { variant: string, position: string, solution: Array<Mo
  */
 title: string, composer: string, solved: boolean, };
 
+/**
+ * The puzzles of one theme. Mates are shelved by their length too.
+ */
+export type Shelf = { theme: Theme, plies?: number | null, };
+
 export type Side = "first" | "second";
 
 export type Skipped = {
@@ -1380,6 +1455,15 @@ id: string,
  * The engine's rating.
  */
 opponent: number, } } | { "unrated": Unrated };
+
+/**
+ * The user's rating in puzzles, and what one puzzle means for it.
+ */
+export type Standing = { rating: number, provisional: boolean,
+/**
+ * What the first try did to the rating, if it was rated.
+ */
+change: number | null, solved: boolean, };
 
 /**
  * A move of a stored game.
@@ -1457,17 +1541,34 @@ export type Taken = { square: string, piece: string, };
  */
 export type Terms = { main: number, byoyomi: number, increment: number, };
 
+/**
+ * What a puzzle is about.
+ */
+export type Theme = "mate" | "hanging-piece" | "exchange" | "field-of-fire" | "strike-over-friend" | "breakthrough" | "fork" | "pin" | "skewer" | "discovered-attack" | "trapped-piece" | "pawn-tesuji" | "combination" | "sacrifice" | "defence" | "brinkmate";
+
 export type Threat = {
 /**
  * The opponent's mate if the side to move passed. It is empty if none is found, and in check.
  */
 line: Array<Move>, };
 
+export type TimedRun = { id: string,
+/**
+ * From the easiest.
+ */
+puzzles: Array<PosedPuzzle>, };
+
 export type Today = {
 /**
  * The days since 1970, by the player's calendar.
  */
 today: number, };
+
+export type Training = { shelves: Array<FilledShelf>, rating: number, provisional: boolean,
+/**
+ * The most puzzles solved in a timed run.
+ */
+bestRun: number | null, };
 
 export type Tree = { variant: string,
 /**

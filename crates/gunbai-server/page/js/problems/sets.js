@@ -4,19 +4,18 @@
 /** @import { ProblemSet, SetList } from "../net/types.js" */
 /** @import { Screen } from "../router.js" */
 
-import { PuzzlePlayer } from "../learn/puzzle.js";
-import { address, call, fetchVariant, withMoves } from "../net/api.js";
+import { address, call } from "../net/api.js";
 import { preferences } from "../preferences.js";
 import { go, notice } from "../router.js";
 import { pack, unpack } from "../study/packing.js";
 import { t } from "../texts/index.js";
-import { mateLength } from "../texts/phrases.js";
 import { button, confirmThen, copyField, field, fileButton, openDialog, patientButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { download } from "../ui/files.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/messages.js";
 import { openSheet } from "./sheet.js";
+import { entriesOf, solveInSet } from "./solving.js";
 
 /** @type {(name: string, text: string) => Promise<void>} */
 async function keep(name, text) {
@@ -84,34 +83,6 @@ async function share({ name, text }) {
   );
 }
 
-/**
- * The problems as the puzzle player takes them.
- * @type {(set: ProblemSet, key: string) => Promise<(import("../learn/puzzle.js").Entry & {caption: string})[]>}
- */
-async function entriesOf({ problems }, key) {
-  const ids = [...new Set(problems.map(({ variant }) => variant))];
-  const variants = await Promise.all(ids.map(fetchVariant));
-  return problems.map(({ variant: id, position, solution, title, composer, solved }, index) => {
-    const variant = variants[ids.indexOf(id)];
-    const caption = [t("mateIn", { n: mateLength(variant, solution.length) }), title, composer]
-      .filter(Boolean)
-      .join(" · ");
-    const moves = solution.map(({ move }) => move);
-    const problem = { variant: id, position: withMoves(position, moves) };
-    const name = `${t("problemNumber", { n: index + 1 })} · ${caption}`;
-    return {
-      id: "",
-      variant,
-      position,
-      solved,
-      caption,
-      title: name,
-      href: address`#/set/${key}/${index + 1}`,
-      problem,
-    };
-  });
-}
-
 /** @type {Screen} */
 export async function setScreen({ path: [key = "", number], signal }) {
   const linked = key.includes(".") ? await unpack(key) : null;
@@ -120,11 +91,8 @@ export async function setScreen({ path: [key = "", number], signal }) {
   const [entries, name] = [await entriesOf(set, key), set.name || t("ownSets")];
   if (number) {
     const entry = entries[Number(number) - 1];
-    if (!entry) return notice(t("noSuchPage"), "");
     const back = h("a", { class: "crumb", href: address`#/set/${key}` }, icon("back"), name);
-    const player = new PuzzlePlayer(entry, entries, entries, back, signal);
-    await player.begin();
-    return player.element;
+    return entry ? solveInSet(entry, entries, back, signal) : notice(t("noSuchPage"), "");
   }
   const figures = set.problems.map(({ variant, position, solution }, index) => {
     return { variant, position, bottom: solution[0].side, caption: entries[index].caption, answer: solution };

@@ -4,7 +4,7 @@
 /** @import { StudyState } from "./state.js" */
 /** @import { Node } from "./tree.js" */
 
-import { pause, verdict } from "../learn/course.js";
+import { pause, verdict } from "../learn/exercise.js";
 import { fetchView, withMoves } from "../net/api.js";
 import { EngineSocket } from "../net/sockets.js";
 import { t } from "../texts/index.js";

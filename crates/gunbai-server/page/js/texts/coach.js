@@ -54,6 +54,12 @@ export const COACH = {
     "Новые партии разбираются по мере появления.",
   ],
 
+  whatToPractise: ["What to practise", "おすすめの練習", "Над чем поработать"],
+  commonestMistake: [
+    "Your commonest mistake: {name} ({n}×).",
+    "いちばん多いミス: {name}（{n}回）",
+    "Самая частая ошибка: {name} ({n}×).",
+  ],
   insights: ["Insights", "傾向", "Статистика"],
   "chart-findings": ["Commonest mistakes", "よくあるミス", "Частые ошибки"],
   "chart-phases": ["Accuracy by phase", "序盤・中盤・終盤の精度", "Точность по стадиям"],

@@ -7,11 +7,12 @@ import { LEARN } from "./learn.js";
 import { OPENINGS } from "./openings.js";
 import { PLAY } from "./play.js";
 import { PROBLEMS } from "./problems.js";
+import { PUZZLES } from "./puzzles.js";
 import { STUDY } from "./study.js";
 
 /** @typedef {Record<string, [string, string, string]>} Translations */
 
-const TEXTS = { ...COACH, ...COMMON, ...LEARN, ...OPENINGS, ...PLAY, ...PROBLEMS, ...STUDY };
+const TEXTS = { ...COACH, ...COMMON, ...LEARN, ...OPENINGS, ...PLAY, ...PROBLEMS, ...PUZZLES, ...STUDY };
 
 /** @typedef {keyof typeof TEXTS} Key */
 

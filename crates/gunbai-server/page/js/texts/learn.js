@@ -1,14 +1,19 @@
 /**
- * The words around lessons, puzzles and piece cards. A lesson brings its own.
+ * The words around lessons and piece cards. A lesson brings its own.
  * @satisfies {import("./index.js").Translations}
  */
 export const LEARN = {
   coach: ["Coach", "コーチ", "Тренер"],
   learnGame: ["Learn {game}", "{game}を学ぶ", "{game}: обучение"],
   learnLead: [
-    "Ten minutes of moving pieces, and you know enough to play a whole game.",
-    "駒を動かしながら10分。それだけで一局指せるようになります。",
-    "Десять минут за доской, и вы сможете сыграть целую партию.",
+    "Ten minutes of moving pieces, and you can play a whole game. The later chapters teach you to win it.",
+    "駒を動かしながら10分で、一局指せるようになります。続く章では勝ち方を学びます。",
+    "Десять минут за доской, и вы сможете сыграть партию. Следующие главы научат её выигрывать.",
+  ],
+  shortCourseLead: [
+    "These lessons show what is special in this game.",
+    "このゲームならではのルールを学びます。",
+    "Эти уроки показывают, чем отличается эта игра.",
   ],
   cardsLead: [
     "These cards show how each piece moves. In a game, the board marks every legal move.",
@@ -19,7 +24,8 @@ export const LEARN = {
   continueLessons: ["Continue the lessons", "続きから学ぶ", "Продолжить уроки"],
   playAGame: ["Play a game", "対局する", "Сыграть партию"],
   lessons: ["Lessons", "レッスン", "Уроки"],
-  puzzles: ["Puzzles", "詰め問題", "Задачи"],
+  lessonNamed: ["Lesson: {title}", "レッスン: {title}", "Урок: {title}"],
+  upNext: ["Up next", "次はここから", "На очереди"],
   pieces: ["Pieces", "駒", "Фигуры"],
   finished: ["Finished", "修了", "Пройден"],
   outOf: ["{n} of {all}", "{n} / {all}", "{n} из {all}"],
@@ -43,22 +49,24 @@ export const LEARN = {
   ],
   skippedStep: ["Back to step {n}, which you skipped", "とばしたステップ{n}へ", "К пропущенному шагу {n}"],
   progressNotKept: ["Your progress is not saved", "進み具合を保存できていません", "Результат не сохранён"],
-  mateIn: ["Mate in {n}", "{n}手詰", "Мат в {n} {n|ход|хода|ходов}"],
-  puzzleGoal: [
-    "{side} to move and mate. Every move must give check.",
-    "{side}の番です。王手の連続で詰ませてください。",
-    "Ход: {side}. Поставьте мат, объявляя шах каждым ходом.",
-  ],
-  solved: ["Solved", "詰みました", "Решено"],
   keepGoing: ["Keep going.", "その調子です。", "Продолжайте."],
-  mustCheck: ["Every move must give check.", "王手を続けてください。", "Каждый ход должен быть шахом."],
-  escapesBy: [
-    "After {move} there is no mate in time.",
-    "{move}で、手数内に詰みません。",
-    "После {move} мата в срок нет.",
+  promoteIt: [
+    "The right piece and square, but promote it.",
+    "惜しい。成りましょう。",
+    "Фигура и поле верны, но нужно превращение.",
   ],
-  nextPuzzle: ["Next puzzle", "次の問題", "Следующая"],
-  skipPuzzle: ["Skip", "とばす", "Пропустить"],
+  worksToo: ["That works, as does {move}.", "その手でも、{move}でも正解です。", "Годится и это, и {move}."],
+  playItOut: ["Play it out", "この局面から指す", "Доиграть"],
+  startAgain: ["Start again", "最初から", "Сначала"],
+  quickest: ["The quickest way", "最短の手です", "Кратчайший путь"],
+  slower: ["A slower way", "遠回りです", "Путь подлиннее"],
+  thatDraws: ["That would be a draw", "引き分けになります", "Это была бы ничья"],
+  noMateLeft: ["Mate could no longer be forced.", "もう詰ますことができません。", "Форсировать мат уже не удалось бы."],
+  matedIn: [
+    "You mated in {n}; the quickest is {best}.",
+    "{n}手で詰ませました。最短は{best}手です。",
+    "Ходов до мата: {n}, при лучшей игре — {best}.",
+  ],
   movesFirst: ["{side}: the side that moves first", "{side}: 先に指す側", "{side}: сторона, которая ходит первой"],
   movesSecond: ["{side}: the other side", "{side}: 後に指す側", "{side}: вторая сторона"],
   twoKings: ["王 and 玉 are the same piece", "王と玉は同じ駒です", "王 и 玉 — одна и та же фигура"],

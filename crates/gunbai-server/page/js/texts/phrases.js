@@ -10,6 +10,8 @@ import { lookUp, t } from "./index.js";
 import { GAMES, HANDICAPS, PIECES, SIDE_NAMES } from "./names.js";
 import { FAULTS, REASONS, RULES } from "./rules.js";
 
+const NUMERALS = "一 二 三 四 五 六 七 八 九 十 十一 十二 十三 十四 十五 十六".split(" ");
+
 /** @type {(text: string) => string} */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -50,6 +52,17 @@ export function writesJapanese() {
 
 /** @type {(move: Move) => string} */
 export const moveLabel = (move) => (writesJapanese() ? move.japanese : move.western);
+
+/**
+ * The ranks' names from the top, as the board's frame shows them.
+ * @type {(variant: Variant) => string[]}
+ */
+export const rankLabels = ({ notation, height, rows }) =>
+  notation === "sfen" && writesJapanese() ? NUMERALS.slice(0, height) : rows;
+
+/** @type {(variant: Variant, square: string) => string} */
+export const squareLabel = (variant, square) =>
+  square.replace(/[a-z]$/, (rank) => rankLabels(variant)[variant.rows.indexOf(rank)] ?? rank);
 
 /**
  * A move as a sentence, for a screen reader.

@@ -8,12 +8,12 @@ import { recall, remember } from "../storage.js";
 import { watchForUpdates } from "./updates.js";
 
 /** After these the user has something to lose. */
-const STORING = ["newTable", "keepProgress", "saveGame", "importGames", "restore"];
+const STORING = ["newTable", "keepProgress", "tryPuzzle", "saveGame", "importGames", "restore"];
 
-/** These change nothing, so they can be asked twice. */
-const READING = `session menu variant art view setup diagram line openRecord export games game explorer names backup
-  coach players nextTask insights groupGames nextDrill threat lessons progress puzzles tryPuzzle puzzleHint
-  gatherProblems openSet sets set tables rating`.split(/\s+/);
+/** These change nothing, or nothing more the second time, so they can be asked twice. */
+const REPEATABLE = `session menu variant art view setup diagram line openRecord export games game explorer names backup
+  coach players nextTask insights groupGames nextDrill threat progress perfectPlay puzzle tryPuzzle puzzleHint
+  puzzleTraining nextPuzzle startPuzzleRun keepRun gatherProblems openSet sets set tables rating`.split(/\s+/);
 
 /** @type {Worker | undefined} */
 let worker;
@@ -45,7 +45,7 @@ function dropAll() {
 
 /** Another tab has taken over the library, so what the last one left unanswered is asked again, where that is safe. */
 function followLibrary() {
-  const repeatable = [...calls].filter(([, { request }]) => READING.includes(request.name));
+  const repeatable = [...calls].filter(([, { request }]) => REPEATABLE.includes(request.name));
   for (const [id] of repeatable) calls.delete(id);
   dropAll();
   for (const [id, call] of repeatable) {

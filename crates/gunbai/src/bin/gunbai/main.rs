@@ -44,7 +44,7 @@ enum Command {
     Openings(commands::openings::Args),
     /// Solve a mate problem
     Solve(commands::solve::Args),
-    /// Mine mate puzzles from self-play
+    /// List the puzzles, or mine more from self-play
     Puzzles(commands::puzzles::Args),
     /// Print each legal move on a line
     Moves(commands::moves::Args),

@@ -1,47 +1,54 @@
 //! `gunbai puzzles`.
 
+use std::borrow::Borrow;
 use std::collections::{BTreeMap, HashSet};
+use std::fmt::Display;
 use std::io::{self, Write};
 
+use gunbai_coach::puzzles::{Miner, Puzzle, Theme, UnknownTheme, plain_game, puzzles};
 use gunbai_core::{Position, hash_key};
-use gunbai_engine::{Choice, Engine, Evaluation, Level, Limits, Options, random_opening};
-use gunbai_games::{AnyGame, Variant};
-use gunbai_solver::{Puzzle, vet};
+use gunbai_engine::Level;
+use gunbai_games::Variant;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::VariantArg;
 
 const EXAMPLES: &str = "\
-Prints a table with the columns position, length, name and solution.
+Prints a table with the columns position, length, name and solution. --shipped adds themes and rating, and mining
+by --theme adds evidence too: the moves that explain the solution.
 
 Examples:
   gunbai puzzles --count 5 --lengths 3,5
-  gunbai puzzles --variant chess-battle --lengths 1,3 --seed 7 > puzzles.tsv
-  gunbai puzzles --shipped";
+  gunbai puzzles --variant chess-battle --theme fork,breakthrough --count 3 --seed 7 > puzzles.tsv
+  gunbai puzzles --shipped --theme all";
 
-const OPENING_PLIES: u32 = 8;
-const LONGEST_GAME: usize = 400;
-const NODES_FOR_A_MOVE: u64 = 20_000;
-/// Harder positions are passed over, so that judging a move in a puzzle stays instant.
-const NODES_FOR_A_PUZZLE: u64 = 40_000;
+/// How many of the columns each kind of table has.
+const MATE_COLUMNS: usize = 4;
+const SHIPPED_COLUMNS: usize = 6;
+/// The levels that take turns at playing, unless one is given.
+const MATE_LEVELS: &[u8] = &[4];
+const THEME_LEVELS: &[u8] = &[3, 4, 5];
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     variant: VariantArg,
-    /// The number of puzzles of each length
+    /// The themes, with commas between, or `all` [default: mates alone]
+    #[arg(long, value_name = "NAME", value_parser = themes, conflicts_with = "lengths")]
+    theme: Option<Themes>,
+    /// The number of puzzles of each length, or of each theme
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     count: u32,
-    /// The lengths in plies: odd numbers up to 15
+    /// The lengths of mates in plies: odd numbers up to 15
     #[arg(long, value_name = "LIST", default_value = "1,3,5,7", value_delimiter = ',', value_parser = length)]
     lengths: Vec<u8>,
     /// Give up after this many games
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     games: u32,
-    /// The players' level; weak ones walk into more mates
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=10))]
-    level: u8,
+    /// The players' level; weak ones walk into more mates [default: 4, or 3 to 5 in turn with --theme]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=10))]
+    level: Option<u8>,
     /// The same seed gives the same puzzles
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -50,70 +57,99 @@ pub struct Args {
     shipped: bool,
 }
 
+#[derive(Clone)]
+struct Themes(Vec<Theme>);
+
+fn themes(text: &str) -> Result<Themes, UnknownTheme> {
+    if text.eq_ignore_ascii_case("all") {
+        return Ok(Themes(Theme::ALL.to_vec()));
+    }
+    text.split(',').map(|name| name.trim().parse()).collect::<Result<_, _>>().map(Themes)
+}
+
 fn length(text: &str) -> Result<u8, &'static str> {
     text.parse().ok().filter(|plies| plies % 2 == 1 && *plies <= 15).ok_or("expected an odd number up to 15")
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let variant = args.variant.load()?;
-    let mut out = io::stdout().lock();
-    writeln!(out, "{}", Puzzle::HEADER)?;
-    let mut print = |puzzle: &Puzzle| writeln!(out, "{}", puzzle.row());
-    if args.shipped {
-        gunbai_solver::puzzles(variant).iter().try_for_each(print)?;
-        return Ok(());
+    match &args.theme {
+        theme if args.shipped => list(variant, theme.as_ref().map_or(&[Theme::Mate], |themes| &themes.0)),
+        Some(Themes(themes)) => mine_themes(variant, themes, &args),
+        None => mine_mates(variant, &args),
     }
+}
+
+fn print_row(cells: &[impl Borrow<str>]) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", cells.join("\t"))
+}
+
+fn list(variant: Variant, themes: &[Theme]) -> anyhow::Result<()> {
+    print_row(&Puzzle::COLUMNS[..SHIPPED_COLUMNS])?;
+    let is_listed = |puzzle: &&Puzzle| puzzle.themes.iter().any(|theme| themes.contains(theme));
+    Ok(puzzles(variant)
+        .iter()
+        .filter(is_listed)
+        .try_for_each(|it| print_row(&it.row()[..SHIPPED_COLUMNS]))?)
+}
+
+impl Args {
+    /// The level and the seed of each game to play. The bar counts them.
+    fn games(&self, levels: &'static [u8], bar: &ProgressBar) -> impl Iterator<Item = (Level, u64)> {
+        (0..self.games).zip(levels.iter().cycle()).map(move |(number, &level)| {
+            bar.set_message(number.to_string());
+            let level = Level::new(self.level.unwrap_or(level)).unwrap_or_default();
+            (level, hash_key(self.seed).wrapping_add(number.into()))
+        })
+    }
+
+    fn progress_bar(&self, kinds: usize) -> anyhow::Result<ProgressBar> {
+        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} puzzles from {msg} games")?;
+        Ok(ProgressBar::new(u64::from(self.count) * kinds as u64).with_style(style))
+    }
+
+    fn report_lack(&self, what: impl Display, lacking: u32) -> io::Result<()> {
+        writeln!(io::stderr(), "after {} games, {what} is {lacking} short of {}", self.games, self.count)
+    }
+}
+
+fn mine_themes(variant: Variant, themes: &[Theme], args: &Args) -> anyhow::Result<()> {
+    print_row(&Puzzle::COLUMNS)?;
+    let mut miner = Miner::new(variant, themes, args.count);
+    let bar = args.progress_bar(miner.wanted().len())?;
+    for (level, seed) in args.games(THEME_LEVELS, &bar) {
+        for puzzle in miner.mine(level, seed) {
+            bar.suspend(|| print_row(&puzzle.row()))?;
+        }
+        let lacking: u64 = miner.wanted().values().copied().map(u64::from).sum();
+        bar.set_position(bar.length().unwrap_or(lacking) - lacking);
+        if lacking == 0 {
+            break;
+        }
+    }
+    bar.finish_and_clear();
+    Ok(miner.wanted().iter().try_for_each(|(theme, &lacking)| args.report_lack(theme, lacking))?)
+}
+
+fn mine_mates(variant: Variant, args: &Args) -> anyhow::Result<()> {
+    print_row(&Puzzle::COLUMNS[..MATE_COLUMNS])?;
     let mut wanted: BTreeMap<u8, u32> = args.lengths.iter().map(|&plies| (plies, args.count)).collect();
-    let bar = ProgressBar::new(u64::from(args.count) * wanted.len() as u64)
-        .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} puzzles from {msg} games")?);
-    let mut seen = HashSet::new();
-    for number in 0..args.games {
+    let (bar, mut seen) = (args.progress_bar(wanted.len())?, HashSet::new());
+    for (level, seed) in args.games(MATE_LEVELS, &bar) {
         let Some(&longest) = wanted.keys().next_back() else { break };
-        let game = play(variant, args.level, hash_key(args.seed).wrapping_add(number.into()));
+        let game = plain_game(variant, level, seed);
         // One puzzle from a game, as its positions are too much alike. Long ones are the rarest.
-        let found = game
-            .iter()
-            .flat_map(AnyGame::positions)
-            .filter_map(|position| vet(position, longest, NODES_FOR_A_PUZZLE));
-        let best = found
+        let best = (game.iter().filter_map(|position| Puzzle::sole_mate(position, longest)))
             .filter(|puzzle| wanted.contains_key(&(puzzle.solution.len() as u8)))
             .min_by_key(|puzzle| usize::MAX - puzzle.solution.len());
         if let Some(puzzle) = best.filter(|puzzle| seen.insert(puzzle.position.key())) {
-            bar.suspend(|| print(&puzzle))?;
+            bar.suspend(|| print_row(&puzzle.row()[..MATE_COLUMNS]))?;
             wanted.entry(puzzle.solution.len() as u8).and_modify(|count| *count -= 1);
             wanted.retain(|_, count| *count > 0);
             bar.inc(1);
         }
-        bar.set_message((number + 1).to_string());
     }
     bar.finish_and_clear();
-    for (plies, count) in wanted {
-        writeln!(
-            io::stderr(),
-            "after {} games, length {plies} is {count} short of {}",
-            args.games,
-            args.count
-        )?;
-    }
-    Ok(())
-}
-
-/// A game of the engine against itself. The hand-made evaluation keeps it apart from the network.
-fn play(variant: Variant, level: u8, seed: u64) -> Option<AnyGame> {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let mut game = random_opening(&AnyGame::new(variant.start()), OPENING_PLIES, &mut random)?;
-    let mut engine = Engine::new(Options {
-        hash_mb: 1,
-        level: Level::new(level)?,
-        evaluation: Evaluation::HandMade,
-        seed: Some(seed),
-        ..Options::default()
-    });
-    while game.outcome().is_none() && game.moves().len() < LONGEST_GAME {
-        let Choice::Play { mv, .. } = engine.think(&game, &Limits::nodes(NODES_FOR_A_MOVE)).choice else {
-            break;
-        };
-        game.play(mv).ok()?;
-    }
-    Some(game)
+    let report = |(plies, &lacking)| args.report_lack(format_args!("length {plies}"), lacking);
+    Ok(wanted.iter().try_for_each(report)?)
 }

@@ -39,7 +39,7 @@ impl Collection {
 
     fn parse(&self, table: &str) -> Result<Vec<Puzzle>, String> {
         let mut rows = table.lines();
-        if rows.next() != Some(Puzzle::HEADER) {
+        if rows.next().is_none_or(|header| !header.split('\t').eq(Puzzle::COLUMNS)) {
             return Err(format!("{}:1: this is no table of puzzles", self.file));
         }
         let read = |(row, number)| {
@@ -55,7 +55,7 @@ impl Collection {
     }
 }
 
-/// The shipped puzzles of a game, shortest first; none while they are [missing](missing_puzzles).
+/// The shipped puzzles of a game, the mates first; none while they are [missing](missing_puzzles).
 #[must_use]
 pub fn puzzles(variant: Variant) -> &'static [Puzzle] {
     Collection::of(variant).and_then(Collection::puzzles).map_or(&[], Vec::as_slice)
@@ -97,7 +97,7 @@ mod tests {
         let table = include_str!("../../puzzles/shogi.tsv");
         let refusal = |table: &str| supply_puzzles(Variant::SHOGI, table).unwrap_err();
         assert_eq!(refusal("<html>"), "shogi.tsv:1: this is no table of puzzles");
-        assert_eq!(refusal(&table[..60]), "shogi.tsv:2: this is no puzzle");
+        assert_eq!(refusal(&table[..90]), "shogi.tsv:2: this is no puzzle");
         supply_puzzles(Variant::SHOGI, table).unwrap();
         assert_eq!(missing_puzzles(Variant::SHOGI), None);
         assert_eq!(puzzles(Variant::SHOGI).len(), table.lines().count() - 1);
