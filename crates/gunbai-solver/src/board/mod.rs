@@ -7,6 +7,7 @@ use gunbai_games::{AnyPosition, with_position};
 
 use crate::edge::Edge;
 use crate::hand::Hand;
+use crate::table::ProofTable;
 use crate::value::{Counting, Question, Spot, Verdict};
 
 /// What a look at a position shows.
@@ -27,9 +28,9 @@ pub(crate) trait Board: Send {
     fn push(&mut self, edge: &Edge, counting: Counting);
     fn pop(&mut self);
     /// Appends every check of the attacker, or every move of the defender.
-    fn edges(&mut self, counting: Counting, edges: &mut Vec<Edge>);
-    /// Appends the edges that `question` depends on.
-    fn survey(&mut self, question: Question, edges: &mut Vec<Edge>) -> Survey;
+    fn edges(&mut self, counting: Counting, edges: &mut Vec<Edge>, table: &ProofTable);
+    /// Appends the edges that `question` depends on. Their entries in `table` load while they are estimated.
+    fn survey(&mut self, question: Question, edges: &mut Vec<Edge>, table: &ProofTable) -> Survey;
     /// The greatest attacker's hand that leaves the defender the piece that `edge` drops.
     fn hand_sparing(&self, edge: &Edge) -> Hand;
     /// A board of its own at the present position.

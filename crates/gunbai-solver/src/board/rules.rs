@@ -7,6 +7,7 @@ use super::{Board, Survey};
 use crate::edge::{Edge, Role};
 use crate::estimate::{self, Estimator, Forces};
 use crate::hand::Hand;
+use crate::table::ProofTable;
 use crate::value::{Counting, ENDLESS, Plies, Question, Spot, Verdict};
 
 #[derive(Clone)]
@@ -190,19 +191,20 @@ impl<P: Concrete, I: Isa> Rules<P, I> {
 
     /// Appends the checks that are left in `moves`.
     #[inline(never)]
-    fn add_checks(&self, edges: &mut Vec<Edge>) {
-        let position = &self.node().position;
+    fn add_checks(&self, edges: &mut Vec<Edge>, table: &ProofTable) {
+        let (position, first) = (&self.node().position, edges.len());
         let mut forces = Forces::new();
         self.isa.run(
             #[inline(always)]
             || {
                 for &mv in &self.moves {
                     let edge = self.edge(mv, Role::Ordinary);
+                    table.prefetch(edge.spot.key);
+                    edges.push(edge);
+                }
+                for (edge, &mv) in edges[first..].iter_mut().zip(&self.moves) {
                     let forces = forces.on(position, self.isa, mv.target());
-                    edges.push(Edge {
-                        estimate: self.estimator.check(position, mv, forces, edge.spot.hand),
-                        ..edge
-                    });
+                    edge.estimate = self.estimator.check(position, mv, forces, edge.spot.hand);
                 }
             },
         );
@@ -236,7 +238,7 @@ impl<P: Concrete, I: Isa> Rules<P, I> {
     }
 
     #[inline(never)]
-    fn add_defences(&self, counting: Counting, edges: &mut Vec<Edge>) {
+    fn add_defences(&self, counting: Counting, edges: &mut Vec<Edge>, table: &ProofTable) {
         let Node { position, spot, .. } = self.node();
         let first = edges.len();
         let mut forces = Forces::new();
@@ -245,19 +247,28 @@ impl<P: Concrete, I: Isa> Rules<P, I> {
             || {
                 for &mv in &self.moves {
                     let mut edge = self.edge(mv, self.role_of_defence(position, mv));
-                    let by_king = mv.origin() == position.king_cell(position.turn());
-                    let forces = if by_king { [0; 2] } else { forces.on(position, self.isa, mv.target()) };
-                    edge.estimate = self.estimator.defence(position, mv, forces, spot.hand);
                     if counting == Counting::Book && edge.blocks() {
                         // What may be refunded is part of the position.
                         edge.spot.key ^= hash_key(!(mv.target() as u64));
                     }
+                    // Most drops will wait, and never be looked up.
+                    if edge.role != Role::DropBlock {
+                        table.prefetch(edge.spot.key);
+                    }
                     edges.push(edge);
+                }
+                for (edge, &mv) in edges[first..].iter_mut().zip(&self.moves) {
+                    let by_king = mv.origin() == position.king_cell(position.turn());
+                    let forces = if by_king { [0; 2] } else { forces.on(position, self.isa, mv.target()) };
+                    edge.estimate = self.estimator.defence(position, mv, forces, spot.hand);
                 }
             },
         );
         if edges[first..].iter().any(Edge::blocks) {
             self.estimator.defer_drops(&mut edges[first..], position.king_cell(position.turn()).unwrap_or(0));
+            if let Some(drop) = edges[first..].iter().find(|edge| edge.role == Role::DropBlock) {
+                table.prefetch(drop.spot.key);
+            }
         }
     }
 
@@ -325,7 +336,7 @@ impl<P: Concrete, I: Isa> Rules<P, I> {
     }
 
     #[inline(always)]
-    fn survey_attack(&mut self, bound: Plies, edges: &mut Vec<Edge>) -> Survey {
+    fn survey_attack(&mut self, bound: Plies, edges: &mut Vec<Edge>, table: &ProofTable) -> Survey {
         let Node { position, spot, .. } = self.node();
         let hand = spot.hand;
         if bound >= 1
@@ -346,7 +357,7 @@ impl<P: Concrete, I: Isa> Rules<P, I> {
             checks.retain(|&check| !self.is_plainly_answered(check, &mut replies));
             (self.moves, self.replies) = (checks, replies);
         }
-        self.add_checks(edges);
+        self.add_checks(edges, table);
         // A kind that the attacker lacks might have given another check.
         let failure =
             Verdict::escape(Hand::ANY.kinds_in(hand), if self.moves.len() < all { bound } else { ENDLESS });
@@ -389,17 +400,17 @@ impl<P: Concrete, I: Isa> Board for Rules<P, I> {
         self.nodes.truncate(self.nodes.len() - 1);
     }
 
-    fn edges(&mut self, counting: Counting, edges: &mut Vec<Edge>) {
+    fn edges(&mut self, counting: Counting, edges: &mut Vec<Edge>, table: &ProofTable) {
         self.generate();
         if self.attacking() {
-            self.add_checks(edges);
+            self.add_checks(edges, table);
             self.add_refunds(edges);
         } else {
-            self.add_defences(counting, edges);
+            self.add_defences(counting, edges, table);
         }
     }
 
-    fn survey(&mut self, question: Question, edges: &mut Vec<Edge>) -> Survey {
+    fn survey(&mut self, question: Question, edges: &mut Vec<Edge>, table: &ProofTable) -> Survey {
         self.isa.run(
             #[inline(always)]
             || {
@@ -407,10 +418,10 @@ impl<P: Concrete, I: Isa> Board for Rules<P, I> {
                     return Survey::Settled(Verdict::escape(self.spot().hand, ENDLESS));
                 }
                 if self.attacking() {
-                    return self.survey_attack(question.bound, edges);
+                    return self.survey_attack(question.bound, edges, table);
                 }
                 self.generate();
-                self.add_defences(question.counting, edges);
+                self.add_defences(question.counting, edges, table);
                 Survey::Open(Verdict::mate(self.withheld(&self.node().position, self.spot().hand), 0))
             },
         )

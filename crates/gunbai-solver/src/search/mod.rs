@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
     /// Every check, or every defence, in the board's present position.
     pub fn list_edges(&mut self, counting: Counting) -> Vec<Edge> {
         let mut edges = Vec::new();
-        self.board.edges(counting, &mut edges);
+        self.board.edges(counting, &mut edges, &self.table);
         edges
     }
 
@@ -223,7 +223,7 @@ impl<'a> Search<'a> {
             member.mark(self.path.depth(), Some(spot));
         }
         let survey = if self.path.depth() < DEEPEST {
-            self.board.survey(question, &mut self.edges)
+            self.board.survey(question, &mut self.edges, &self.table)
         } else {
             Survey::Settled(Verdict { reliance: Reliance::on(0), ..Verdict::escape(spot.hand, ENDLESS) })
         };
@@ -231,14 +231,7 @@ impl<'a> Search<'a> {
             Survey::Settled(verdict) => (verdict, Some(verdict)),
             Survey::Open(failure) => (failure, None),
         };
-        let mut deferred = 0;
-        for edge in &self.edges[first_edge..] {
-            if edge.deferred {
-                deferred += 1;
-            } else {
-                self.table.prefetch(edge.spot.key);
-            }
-        }
+        let deferred = self.edges[first_edge..].iter().filter(|edge| edge.deferred).count() as u32;
         let attacking = self.board.attacking();
         self.frames.push(Frame {
             spot,

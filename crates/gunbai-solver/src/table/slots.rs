@@ -127,6 +127,22 @@ pub(super) fn prefetch(address: usize) {
     let _ = address;
 }
 
+/// Large pages save a page walk at nearly every look-up. The table works without them.
+#[allow(unsafe_code)]
+fn ask_for_large_pages<T>(memory: &mut [T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const LARGE_PAGE: usize = 2 << 20;
+        let start = memory.as_mut_ptr().cast::<u8>();
+        let skipped = start.align_offset(LARGE_PAGE);
+        let bytes = size_of_val(memory).saturating_sub(skipped) / LARGE_PAGE * LARGE_PAGE;
+        // SAFETY: the range lies within `memory` or is empty, and this advice changes no content.
+        unsafe { libc::madvise(start.wrapping_add(skipped).cast(), bytes, libc::MADV_HUGEPAGE) };
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = memory;
+}
+
 pub(crate) struct Slots {
     entries: Vec<Entry>,
     used: usize,
@@ -321,6 +337,9 @@ impl Slots {
             self.most_slots = (self.most_slots / 2).max(slots);
         }
         if slots < self.most_slots {
+            if wanted > self.copied_slots {
+                ask_for_large_pages(self.entries.spare_capacity_mut());
+            }
             self.entries.resize(wanted.min(self.most_slots), Entry::EMPTY);
         } else {
             self.vacate_cheaper_half();
