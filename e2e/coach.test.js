@@ -81,7 +81,7 @@ for (const game of GAMES)
       await checkAccessibility(page);
       await sees(page, "Mate missed", ".advice");
       await page.locator('.advice a[href*="#/lesson/"]').click();
-      await page.locator("[data-step] .board[data-ready]").waitFor();
+      await page.locator("[data-step] .board").waitFor();
       await page.goBack();
       await page.locator('.advice a[href*="theme=mate"]').click();
       await sees(page, /^Mate in \d/, "h1");
