@@ -34,7 +34,8 @@ function details(variant, { themes, rating, pieces }, lessons) {
   const [striker, ...targets] = pieces.map(
     ([square, kind]) => `${pieceName(variant, kind)} ${squareLabel(variant, square)}`,
   );
-  const lesson = lessons.find(({ theme }) => theme === themes[0]);
+  const related = lessons.filter(({ theme }) => theme === themes[0]);
+  const lesson = related.find(({ id }) => id === themes[0]) ?? related.at(0);
   const title = lesson && inOwnLanguage(lesson.title);
   const facts = [
     ...themes.map((theme) => [
