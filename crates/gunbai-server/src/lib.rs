@@ -145,11 +145,11 @@ impl Server {
     }
 }
 
-/// How a service manager, or a system that shuts down, asks a program to end.
+/// How a service manager, a system that shuts down, or on Windows the closing of its window asks a program to end.
 async fn termination() -> io::Result<()> {
     #[cfg(unix)]
     tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?.recv().await;
-    #[cfg(not(unix))]
-    std::future::pending::<()>().await;
+    #[cfg(windows)]
+    tokio::signal::windows::ctrl_close()?.recv().await;
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod console;
 mod encoding;
 mod folders;
 mod interrupt;
@@ -105,10 +106,16 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 fn main() -> ExitCode {
-    let command = Cli::parse().command.or_else(|| Cli::parse_from(["gunbai", "serve"]).command);
-    match command.map_or(Ok(()), run) {
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        // A file that was dropped on the program ends here.
+        let _ = error.print();
+        console::hold();
+        std::process::exit(error.exit_code())
+    });
+    match cli.command.map_or_else(commands::board::run, run) {
         Err(error) if !is_closed_pipe(&error) => {
             eprintln!("error: {error:#}");
+            console::hold();
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

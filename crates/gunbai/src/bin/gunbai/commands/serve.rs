@@ -37,18 +37,38 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let data = args.data.or_else(gunbai_games::default_data_dir);
-    let data = data.context("this system names no data folder; give one with --data")?;
+    let data = data_folder(args.data)?;
     let config =
         Config { host: args.host, port: args.port, data, engines: args.engine, new_key: args.new_key };
-    let server = Server::bind(&config)?;
-    writeln!(io::stdout(), "{}", server.address())?;
+    announce_and_run(Server::bind(&config)?, &config, !args.no_open)
+}
+
+pub fn data_folder(given: Option<PathBuf>) -> anyhow::Result<PathBuf> {
+    let data = given.or_else(gunbai_games::default_data_dir);
+    data.context("this system names no data folder; give one with `gunbai serve --data`")
+}
+
+pub fn announce_and_run(server: Server, config: &Config, opens: bool) -> anyhow::Result<()> {
+    print_address(server.address())?;
     if config.host.is_some() {
         eprintln!("That address is yours alone. To invite a friend, start a game by link in the page.");
     }
     eprintln!("Games are kept in {}. Press Ctrl-C to stop.", config.data.display());
-    if !args.no_open && open::that_detached(server.address()).is_err() {
-        eprintln!("No browser opened; open the address above in yours.");
+    if opens {
+        open_browser(server.address());
     }
     Ok(server.run()?)
+}
+
+pub fn print_address(address: &str) -> io::Result<()> {
+    writeln!(io::stdout(), "{address}")
+}
+
+/// Returns whether a browser was started.
+pub fn open_browser(address: &str) -> bool {
+    let opened = open::that_detached(address).is_ok();
+    if !opened {
+        eprintln!("No browser opened; open the address above in yours.");
+    }
+    opened
 }
