@@ -14,6 +14,7 @@ mod effects;
 mod endings;
 mod game;
 pub mod isa;
+pub mod memory;
 mod moves;
 mod occurrences;
 mod outcome;

@@ -7,7 +7,6 @@ mod engine;
 pub mod envelope;
 mod level;
 mod limits;
-mod memory;
 pub mod nnue;
 mod opening;
 mod parameters;

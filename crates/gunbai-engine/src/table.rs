@@ -5,7 +5,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::memory::{CacheLine, Memory};
+use gunbai_core::memory::{CacheLine, Memory};
+
 use crate::value::{is_by_repetition, shifted};
 
 /// What a stored value says of the true one.

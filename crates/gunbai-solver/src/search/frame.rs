@@ -13,9 +13,7 @@ const LARGEST_SHARE: u32 = 46;
 /// What the deferred edges add, all together.
 const DEFERRED_SHARE: u32 = 10;
 
-/// A child is nearly as good as the best if its number exceeds that by less than a part of it, plus a little.
-/// A proof needs every defence but only one check, so threads part more readily among defences.
-const NEAR_AMONG_CHECKS: (u32, u32) = (8, 2);
+/// A defence is nearly as good as the best if its number exceeds that by less than a part of it, plus a little.
 const NEAR_AMONG_DEFENCES: (u32, u32) = (2, 8);
 
 /// An edge that is being searched.
@@ -110,6 +108,22 @@ impl Frame {
         Choice { index, runner_up, others: (shares - share(best.1)).min(LARGEST) as u32 }
     }
 
+    /// The number for a win below which a child is nearly as good as `best`. A proof needs every defence but
+    /// only one check, so among checks only a tie will do.
+    #[inline(always)]
+    fn bar(&self, children: &[Child], best: &Choice, thresholds: Numbers) -> u32 {
+        let (win, (part, little)) =
+            (children[best.index].numbers.facing(self.attacking).0, NEAR_AMONG_DEFENCES);
+        let margin = if self.attacking { 1 } else { win / part + little };
+        (win + margin).min(thresholds.facing(self.attacking).0)
+    }
+
+    /// Whether another child is nearly as good as `best`.
+    #[inline(always)]
+    pub fn has_rival(&self, children: &[Child], best: &Choice, thresholds: Numbers) -> bool {
+        best.runner_up < self.bar(children, best, thresholds)
+    }
+
     /// In place of `best`, in which another thread is, a free child that is nearly as good, if there is one.
     #[cold]
     pub fn give_way(
@@ -120,10 +134,7 @@ impl Frame {
         is_taken: impl Fn(&Child) -> bool,
     ) -> Choice {
         let numbers = |index: usize| children[index].numbers.facing(self.attacking);
-        let (best_win, best_loss) = numbers(best.index);
-        let (part, little) = if self.attacking { NEAR_AMONG_CHECKS } else { NEAR_AMONG_DEFENCES };
-        let nearly_as_good = best_win + best_win / part + little;
-        let bar = nearly_as_good.min(thresholds.facing(self.attacking).0);
+        let (bar, best_loss) = (self.bar(children, &best, thresholds), numbers(best.index).1);
         let (mut chosen, mut win, mut runner_up) = (None, bar, bar);
         for index in (0..children.len()).filter(|&index| !is_taken(&children[index])) {
             if numbers(index).0 < win {

@@ -195,7 +195,8 @@ impl<'a> Search<'a> {
         if let Some(member) = &self.member {
             let is_taken =
                 |child: &Child| member.is_taken(self.path.depth() + 1, &self.edges[child.edge as usize]);
-            if is_taken(&children[choice.index]) {
+            // In this order, since a look at another thread's path is slow.
+            if frame.has_rival(children, &choice, thresholds) && is_taken(&children[choice.index]) {
                 choice = frame.give_way(children, choice, thresholds, is_taken);
             }
         }
@@ -344,14 +345,12 @@ impl<'a> Search<'a> {
         let work = self.watch.nodes - nodes_before + 1;
         match outcome {
             Some(verdict) if verdict.reliance == Reliance::NONE => {
-                self.table
-                    .add(spot.key, self.watch.late, |slots| slots.store_verdict(spot.key, &verdict, work));
+                self.table.store_verdict(spot.key, &verdict, work, self.watch.late);
             }
             _ => {
                 outcome.inspect(|&verdict| self.path.note(spot, verdict));
                 let open = Open { numbers, depth: Some(depth), cyclic: outcome.is_some() };
-                self.table
-                    .add(spot.key, self.watch.late, |slots| slots.store_open(spot, question, open, work));
+                self.table.store_open(spot, question, open, work, self.watch.late);
             }
         }
         self.edges.truncate(first_edge);

@@ -91,6 +91,7 @@ impl Search<'_> {
             self.run(question, effort - EFFORT_ALONE)
         });
         self.pool_nodes();
+        self.table.catch_up();
         self.member = None;
         answer
     }
@@ -111,6 +112,7 @@ impl Search<'_> {
     #[cold]
     pub(super) fn catch_up(&mut self) {
         self.pool_nodes();
+        self.table.catch_up();
         let decided = self.frames.iter().enumerate().find_map(|(index, frame)| {
             Some((index, self.table.look_up(frame.spot, frame.question, Numbers::default()).ok()?))
         });

@@ -1,28 +1,29 @@
 //! The transposition table.
 
-mod shards;
+mod entry;
+mod hints;
+mod own;
+mod shared;
 mod slots;
 
-use std::sync::Arc;
-
-use shards::Shards;
+use own::OwnTable;
+use shared::SharedTable;
 pub(crate) use slots::Open;
 use slots::Slots;
 
 use crate::value::{Counting, Numbers, Plies, Question, Spot, Verdict};
 
 pub(crate) enum ProofTable {
-    /// One thread's, which needs no locks.
-    Own(Slots),
-    Shared(Arc<Shards>),
+    Own(OwnTable),
+    Shared(SharedTable),
 }
 
 impl ProofTable {
     pub fn new(bytes: usize, threads: usize) -> ProofTable {
         if threads > 1 {
-            ProofTable::Shared(Arc::new(Shards::new(bytes)))
+            ProofTable::Shared(SharedTable::new(bytes, threads))
         } else {
-            ProofTable::Own(Slots::new(bytes, 1))
+            ProofTable::Own(OwnTable::new(bytes))
         }
     }
 
@@ -30,15 +31,22 @@ impl ProofTable {
     pub fn share(&self) -> Option<ProofTable> {
         match self {
             ProofTable::Own(_) => None,
-            ProofTable::Shared(shards) => Some(ProofTable::Shared(Arc::clone(shards))),
+            ProofTable::Shared(table) => Some(ProofTable::Shared(table.clone())),
+        }
+    }
+
+    /// Makes sure that this thread sees what the others have stored.
+    pub fn catch_up(&mut self) {
+        if let ProofTable::Shared(table) = self {
+            table.catch_up();
         }
     }
 
     /// How near the table is to its next clean-up, in thousandths.
     pub fn permille(&self) -> u32 {
         match self {
-            ProofTable::Own(slots) => slots.permille(),
-            ProofTable::Shared(shards) => shards.lock(0).permille(),
+            ProofTable::Own(table) => table.permille(),
+            ProofTable::Shared(table) => table.permille(),
         }
     }
 
@@ -46,8 +54,8 @@ impl ProofTable {
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
         match self {
-            ProofTable::Own(slots) => slots.extent().prefetch(key),
-            ProofTable::Shared(shards) => shards.prefetch(key),
+            ProofTable::Own(table) => table.prefetch(key),
+            ProofTable::Shared(table) => table.row(key).prefetch(key),
         }
     }
 
@@ -55,31 +63,43 @@ impl ProofTable {
     #[inline(always)]
     pub fn look_up(&self, spot: Spot, question: Question, estimate: Numbers) -> Result<Verdict, Open> {
         match self {
-            ProofTable::Own(slots) => slots.look_up(spot, question, estimate),
-            ProofTable::Shared(shards) => shards.look_up(spot, question, estimate),
+            ProofTable::Own(table) => table.look_up(spot, question, estimate),
+            ProofTable::Shared(table) => table.row(spot.key).look_up(spot, question, estimate),
         }
     }
 
     /// The length of the shortest mate that is known.
     pub fn shortest_mate(&self, spot: Spot, counting: Counting) -> Option<Plies> {
         match self {
-            ProofTable::Own(slots) => slots.shortest_mate(spot, counting),
-            ProofTable::Shared(shards) => shards.lock(spot.key).shortest_mate(spot, counting),
+            ProofTable::Own(table) => table.shortest_mate(spot, counting),
+            ProofTable::Shared(table) => table.row(spot.key).shortest_mate(spot, counting),
         }
     }
 
-    /// Lets `store` add one entry for the board `key`. If `hurried`, too little time is left for a pause to grow.
+    /// Records the progress of `work` more nodes on an open question. If `hurried`, too little time is left
+    /// for a pause to grow.
     #[inline(always)]
-    pub fn add(&mut self, key: u64, hurried: bool, store: impl FnOnce(&mut Slots)) {
+    pub fn store_open(&mut self, spot: Spot, question: Question, open: Open, work: u64, hurried: bool) {
         match self {
-            ProofTable::Own(slots) => {
-                slots.hurried = hurried;
-                store(slots);
-                if slots.is_full() {
-                    slots.make_room();
-                }
+            ProofTable::Own(table) => {
+                table.store_open(spot, question, open, work);
+                table.keep_room(hurried);
             }
-            ProofTable::Shared(shards) => shards.add(key, hurried, store),
+            ProofTable::Shared(table) => {
+                table.add(spot.key, hurried, |row| row.store_open(spot, question, open, work));
+            }
+        }
+    }
+
+    /// The same for a verdict that relies on no repetition.
+    #[inline(always)]
+    pub fn store_verdict(&mut self, key: u64, verdict: &Verdict, work: u64, hurried: bool) {
+        match self {
+            ProofTable::Own(table) => {
+                table.store_verdict(key, verdict, work);
+                table.keep_room(hurried);
+            }
+            ProofTable::Shared(table) => table.add(key, hurried, |row| row.store_verdict(key, verdict, work)),
         }
     }
 }
@@ -96,7 +116,7 @@ mod tests {
     }
 
     fn store(table: &mut ProofTable, key: u64, verdict: Verdict, work: u64) {
-        table.add(key, false, |slots| slots.store_verdict(key, &verdict, work));
+        table.store_verdict(key, &verdict, work, false);
     }
 
     fn answer(table: &ProofTable, key: u64, hand: Hand, bound: Plies) -> Option<bool> {
@@ -117,8 +137,8 @@ mod tests {
     }
 
     #[test]
-    fn growing_loses_nothing_on_one_thread_or_several() {
-        for threads in [1, 3] {
+    fn growing_loses_nothing_on_one_thread_and_little_on_several() {
+        for (threads, most_lost) in [(1, 0), (3, 4_500)] {
             let mut table = ProofTable::new(16 << 20, threads);
             let fill = |table: &mut ProofTable, first: u64| {
                 for index in (first..90_000).step_by(threads) {
@@ -132,18 +152,23 @@ mod tests {
                 }
                 fill(&mut table, 0);
             });
-            assert!((0..90_000).all(|index| answer(&table, hash_key(index), pawns(0), 1) == Some(true)));
+            table.catch_up();
+            let is_lost = |&index: &u64| answer(&table, hash_key(index), pawns(0), 1) != Some(true);
+            assert!((0..90_000).filter(is_lost).count() <= most_lost);
         }
     }
 
     #[test]
     fn a_full_table_keeps_its_size_and_its_costly_entries() {
-        let mut table = ProofTable::new(1 << 17, 1);
-        for index in 0..50_000 {
-            let work = if index % 100 == 0 { 1000 } else { 1 };
-            store(&mut table, hash_key(index), Verdict::mate(pawns(0), 1), work);
+        for threads in [1, 2] {
+            let mut table = ProofTable::new(1 << 20, threads);
+            for index in 0..100_000 {
+                let work = if index % 100 == 0 { 1000 } else { 1 };
+                store(&mut table, hash_key(index), Verdict::mate(pawns(0), 1), work);
+            }
+            let is_kept = |&index: &u64| answer(&table, hash_key(index), pawns(0), 1) == Some(true);
+            assert!((0..100_000).filter(is_kept).count() * size_of::<entry::Entry>() <= 1 << 20);
+            assert!((0..100_000).step_by(100).all(|index| is_kept(&index)));
         }
-        assert!(matches!(&table, ProofTable::Own(slots) if slots.extent().slots * 32 <= 1 << 17));
-        assert!((0..500).all(|index| answer(&table, hash_key(index * 100), pawns(0), 1) == Some(true)));
     }
 }

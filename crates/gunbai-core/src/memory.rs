@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicU64;
 
+/// Eight words that a processor loads together.
 #[derive(Default)]
 #[repr(C, align(64))]
 pub struct CacheLine(pub [AtomicU64; 8]);
@@ -12,6 +13,7 @@ pub struct Memory(memmap2::MmapMut);
 
 #[cfg(not(target_family = "wasm"))]
 impl Memory {
+    /// So many lines of zeros, unless the system refuses them.
     pub fn zeroed(lines: usize) -> Option<Memory> {
         let mapping = memmap2::MmapMut::map_anon(lines.checked_mul(size_of::<CacheLine>())?).ok()?;
         // Large pages save a page walk at nearly every probe. The table works without them.
@@ -20,10 +22,12 @@ impl Memory {
         Some(Memory(mapping))
     }
 
+    /// Makes every word zero again.
     pub fn clear(&mut self) {
         self.0.fill(0);
     }
 
+    /// The content.
     #[inline(always)]
     #[allow(unsafe_code)]
     pub fn lines(&self) -> &[CacheLine] {
@@ -39,6 +43,7 @@ pub struct Memory(Vec<CacheLine>);
 
 #[cfg(target_family = "wasm")]
 impl Memory {
+    /// So many lines of zeros, unless the system refuses them.
     pub fn zeroed(lines: usize) -> Option<Memory> {
         let mut memory = Vec::new();
         memory.try_reserve_exact(lines).ok()?;
@@ -46,10 +51,12 @@ impl Memory {
         Some(Memory(memory))
     }
 
+    /// Makes every word zero again.
     pub fn clear(&mut self) {
         self.0.fill_with(CacheLine::default);
     }
 
+    /// The content.
     #[inline(always)]
     pub fn lines(&self) -> &[CacheLine] {
         &self.0
