@@ -7,7 +7,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 pip install --quiet mypy pytest ruff
 ruff check .
-ruff format --check python benchmarks/python
+ruff format --check python benchmarks/python xtask
 
 # What `pip install .` builds, but in the profile that compiles fastest.
 pip wheel --quiet --no-deps --wheel-dir "$scratch" --config-settings "maturin.build-args=--locked --profile dev" .

@@ -1,24 +1,34 @@
 //! Gunbai's build steps beyond `cargo build`.
 
+mod archive;
 mod icons;
+mod release;
 mod site;
+mod tools;
 mod wasm;
 
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-const USAGE: &str = "Usage: cargo xtask site\n\nBuilds the static site in target/site. See docs/site.md.";
+const USAGE: &str = "\
+Usage: cargo xtask site                   Builds the static site in target/site. See docs/site.md.
+       cargo xtask release [TARGET...]    Builds the archives in target/dist. See docs/releasing.md.";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    if arguments != ["site"] {
-        eprintln!("{USAGE}");
-        return ExitCode::from(if arguments == ["--help"] || arguments == ["-h"] { 0 } else { 2 });
-    }
+    let asks_for_help = arguments.iter().any(|argument| argument == "--help" || argument == "-h");
     let repository = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("");
     let target = env::var_os("CARGO_TARGET_DIR").map_or_else(|| repository.join("target"), PathBuf::from);
-    match site::build(&repository, &target) {
+    let built = match arguments.split_first().filter(|_| !asks_for_help) {
+        Some((task, [])) if task == "site" => site::build(&repository, &target),
+        Some((task, targets)) if task == "release" => release::build(&repository, &target, targets),
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(if asks_for_help { 0 } else { 2 });
+        }
+    };
+    match built {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

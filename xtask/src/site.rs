@@ -17,6 +17,7 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
+use crate::tools::read;
 use crate::{icons, wasm};
 
 /// Contents by path, with `/` between folders.
@@ -47,10 +48,6 @@ pub fn build(repository: &Path, target: &Path) -> Result<()> {
     let megabytes = files.values().map(Vec::len).sum::<usize>() as f64 / 1e6;
     println!("{}: version {version}, {} files, {megabytes:.2} MB", site.display(), files.len());
     Ok(())
-}
-
-fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 fn read_folder(folder: &Path) -> Result<Files> {
