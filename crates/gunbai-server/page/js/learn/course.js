@@ -43,7 +43,7 @@ import { icon } from "../ui/icons.js";
  * @property {LessonStep[]} steps
  * @property {Theme} [theme] The puzzles that practise it.
  * @property {FindingKind[]} [cures] The mistakes for which the coach recommends it.
- * @property {boolean} finished
+ * @property {boolean} [finished] Only `fetchCourse` tells.
  */
 
 /** @typedef {{title: Words, lessons: Lesson[]}} Chapter */
@@ -86,7 +86,7 @@ export async function fetchCourse(variant) {
 }
 
 /** @type {(variant: Variant) => Promise<Lesson[]>} */
-export const fetchLessons = async (variant) => (await fetchCourse(variant)).flatMap(({ lessons }) => lessons);
+export const fetchLessons = async (variant) => (await fetchChapters(variant)).flatMap(({ lessons }) => lessons);
 
 /** @type {(variant: Variant, lesson: Lesson) => Promise<unknown>} */
 export const finishLesson = (variant, lesson) =>
