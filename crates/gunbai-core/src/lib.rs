@@ -25,6 +25,7 @@ mod refusal;
 mod searchable;
 mod setup;
 mod spec;
+mod spelled;
 mod square;
 mod text;
 mod timed;

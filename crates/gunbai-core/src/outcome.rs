@@ -39,71 +39,52 @@ impl Outcome {
     }
 }
 
-macro_rules! reasons {
-    ($($(#[$doc:meta])* $variant:ident = $text:literal,)*) => {
-        /// Why a game ended.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum Reason {
-            $($(#[$doc])* $variant,)*
-        }
-
-        impl Reason {
-            /// Every reason.
-            pub const ALL: &'static [Reason] = &[$(Reason::$variant,)*];
-
-            /// The reason in lower case with hyphens, as all output spells it.
-            #[must_use]
-            pub const fn as_str(self) -> &'static str {
-                match self {
-                    $(Reason::$variant => $text,)*
-                }
-            }
-        }
-    };
-}
-
-reasons! {
-    /// The loser is in check and has no move.
-    Checkmate = "checkmate",
-    /// The loser has no move, though not in check.
-    NoMoves = "no-moves",
-    /// The side to move has no move, in a game where that draws.
-    Stalemate = "stalemate",
-    /// The same position came too often.
-    Repetition = "repetition",
-    /// The loser checked with every move of a repetition.
-    PerpetualCheck = "perpetual-check",
-    /// The game reached its agreed length.
-    MoveLimit = "move-limit",
-    /// No piece left the board for too long.
-    NoProgress = "no-progress",
-    /// Only the royal pieces are left.
-    BareKings = "bare-kings",
-    /// The loser has only a royal piece left.
-    BareKing = "bare-king",
-    /// The loser's last royal piece was captured.
-    KingCaptured = "king-captured",
-    /// The loser has no soldiers left.
-    NoSoldiers = "no-soldiers",
-    /// The winner's king reached its goal.
-    Try = "try",
-    /// An entering king was declared.
-    Declaration = "declaration",
-    /// The loser declared an entering king without meeting the conditions.
-    FalseDeclaration = "false-declaration",
-    /// The players agreed to count their pieces.
-    Impasse = "impasse",
-    /// The loser resigned.
-    Resignation = "resignation",
-    /// The loser ran out of time.
-    Timeout = "timeout",
-    /// The loser made an illegal move.
-    IllegalMove = "illegal-move",
-    /// The players agreed to a draw.
-    Agreement = "agreement",
-    /// The loser left, or was an engine that died.
-    Forfeit = "forfeit",
+crate::spelled! {
+    /// Why a game ended.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Reason {
+        /// The loser is in check and has no move.
+        Checkmate = "checkmate",
+        /// The loser has no move, though not in check.
+        NoMoves = "no-moves",
+        /// The side to move has no move, in a game where that draws.
+        Stalemate = "stalemate",
+        /// The same position came too often.
+        Repetition = "repetition",
+        /// The loser checked with every move of a repetition.
+        PerpetualCheck = "perpetual-check",
+        /// The game reached its agreed length.
+        MoveLimit = "move-limit",
+        /// No piece left the board for too long.
+        NoProgress = "no-progress",
+        /// Only the royal pieces are left.
+        BareKings = "bare-kings",
+        /// The loser has only a royal piece left.
+        BareKing = "bare-king",
+        /// The loser's last royal piece was captured.
+        KingCaptured = "king-captured",
+        /// The loser has no soldiers left.
+        NoSoldiers = "no-soldiers",
+        /// The winner's king reached its goal.
+        Try = "try",
+        /// An entering king was declared.
+        Declaration = "declaration",
+        /// The loser declared an entering king without meeting the conditions.
+        FalseDeclaration = "false-declaration",
+        /// The players agreed to count their pieces.
+        Impasse = "impasse",
+        /// The loser resigned.
+        Resignation = "resignation",
+        /// The loser ran out of time.
+        Timeout = "timeout",
+        /// The loser made an illegal move.
+        IllegalMove = "illegal-move",
+        /// The players agreed to a draw.
+        Agreement = "agreement",
+        /// The loser left, or was an engine that died.
+        Forfeit = "forfeit",
+    }
 }
 
 impl Reason {

@@ -35,73 +35,54 @@ impl Refusal {
     }
 }
 
-macro_rules! rules {
-    ($($(#[$doc:meta])* $variant:ident = $text:literal,)*) => {
-        /// The kinds of rule that can refuse a move.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum Rule {
-            $($(#[$doc])* $variant,)*
-        }
-
-        impl Rule {
-            /// Every rule.
-            pub const ALL: &'static [Rule] = &[$(Rule::$variant,)*];
-
-            /// The rule in lower case with hyphens.
-            #[must_use]
-            pub const fn as_str(self) -> &'static str {
-                match self {
-                    $(Rule::$variant => $text,)*
-                }
-            }
-        }
-    };
-}
-
-rules! {
-    /// The game has ended.
-    GameOver = "game-over",
-    /// The move names a square that the board lacks, or passes through one.
-    OffBoard = "off-board",
-    /// No piece stands on the first square.
-    NoPiece = "no-piece",
-    /// The piece is the opponent's.
-    WrongSide = "wrong-side",
-    /// The piece does not move that way.
-    Unreachable = "unreachable",
-    /// Another piece is in the way.
-    Blocked = "blocked",
-    /// The target holds a piece of the mover's own.
-    OwnPiece = "own-piece",
-    /// The piece moves that way, but does not capture that way.
-    CannotCapture = "cannot-capture",
-    /// This attacker cannot take that piece.
-    Immune = "immune",
-    /// The move would leave the mover in check.
-    LeavesCheck = "leaves-check",
-    /// The piece has no other face, or the move does not earn it.
-    CannotPromote = "cannot-promote",
-    /// The piece could never move again unless it promotes.
-    MustPromote = "must-promote",
-    /// The hand holds no such piece.
-    NotInHand = "not-in-hand",
-    /// A drop needs an empty square.
-    DropOccupied = "drop-occupied",
-    /// The dropped piece could never move.
-    DeadDrop = "dead-drop",
-    /// The file already holds the mover's pawn.
-    DoubledPawn = "doubled-pawn",
-    /// A dropped pawn may not checkmate.
-    PawnDropMate = "pawn-drop-mate",
-    /// A breakthrough must name its victim.
-    VictimNeeded = "victim-needed",
-    /// The named piece cannot be this move's victim.
-    BadVictim = "bad-victim",
-    /// The piece may break through only from a square that is not attacked.
-    BreakthroughAttacked = "breakthrough-attacked",
-    /// A lion may not take a protected lion from a distance.
-    ProtectedLion = "protected-lion",
-    /// A lion may not be taken straight after a lion was.
-    CounterStrike = "counter-strike",
+crate::spelled! {
+    /// The kinds of rule that can refuse a move.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Rule {
+        /// The game has ended.
+        GameOver = "game-over",
+        /// The move names a square that the board lacks, or passes through one.
+        OffBoard = "off-board",
+        /// No piece stands on the first square.
+        NoPiece = "no-piece",
+        /// The piece is the opponent's.
+        WrongSide = "wrong-side",
+        /// The piece does not move that way.
+        Unreachable = "unreachable",
+        /// Another piece is in the way.
+        Blocked = "blocked",
+        /// The target holds a piece of the mover's own.
+        OwnPiece = "own-piece",
+        /// The piece moves that way, but does not capture that way.
+        CannotCapture = "cannot-capture",
+        /// This attacker cannot take that piece.
+        Immune = "immune",
+        /// The move would leave the mover in check.
+        LeavesCheck = "leaves-check",
+        /// The piece has no other face, or the move does not earn it.
+        CannotPromote = "cannot-promote",
+        /// The piece could never move again unless it promotes.
+        MustPromote = "must-promote",
+        /// The hand holds no such piece.
+        NotInHand = "not-in-hand",
+        /// A drop needs an empty square.
+        DropOccupied = "drop-occupied",
+        /// The dropped piece could never move.
+        DeadDrop = "dead-drop",
+        /// The file already holds the mover's pawn.
+        DoubledPawn = "doubled-pawn",
+        /// A dropped pawn may not checkmate.
+        PawnDropMate = "pawn-drop-mate",
+        /// A breakthrough must name its victim.
+        VictimNeeded = "victim-needed",
+        /// The named piece cannot be this move's victim.
+        BadVictim = "bad-victim",
+        /// The piece may break through only from a square that is not attacked.
+        BreakthroughAttacked = "breakthrough-attacked",
+        /// A lion may not take a protected lion from a distance.
+        ProtectedLion = "protected-lion",
+        /// A lion may not be taken straight after a lion was.
+        CounterStrike = "counter-strike",
+    }
 }

@@ -21,88 +21,69 @@ use replay::Replay;
 pub(crate) use replay::{Ply, least_gain, worth};
 pub use tactic::Tactic;
 
-macro_rules! kinds {
-    ($($(#[$doc:meta])* $variant:ident = $text:literal,)*) => {
-        /// What a [`Finding`] says.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        #[serde(rename_all = "kebab-case")]
-        #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-        pub enum FindingKind {
-            $($(#[$doc])* $variant,)*
-        }
-
-        impl FindingKind {
-            /// Every kind.
-            pub const ALL: &'static [FindingKind] = &[$(FindingKind::$variant,)*];
-
-            /// The kind in lower case with hyphens, as all output spells it.
-            #[must_use]
-            pub const fn as_str(self) -> &'static str {
-                match self {
-                    $(FindingKind::$variant => $text,)*
-                }
-            }
-        }
-    };
-}
-
-kinds! {
-    /// The mover had a mate, and let it go.
-    MissedMate = "missed-mate",
-    /// The move still mates, but there was a short way.
-    SlowerMate = "slower-mate",
-    /// The opponent mates after the move, and not after another.
-    AllowedMate = "allowed-mate",
-    /// The opponent already threatened mate before the move that allowed it.
-    IgnoredThreat = "ignored-threat",
-    /// The opponent's best play threatens mate.
-    AllowedThreat = "allowed-threat",
-    /// The mover's best play would have threatened mate.
-    MissedThreat = "missed-threat",
-    /// A piece is taken at once.
-    HangingPiece = "hanging-piece",
-    /// The move takes a piece, and loses a better one for it.
-    LosingExchange = "losing-exchange",
-    /// One piece attacks two, and takes one of them.
-    Fork = "fork",
-    /// A piece that shields a better one is lost.
-    Pin = "pin",
-    /// An attacked piece steps aside, and the one behind it is lost.
-    Skewer = "skewer",
-    /// A piece moves out of the way of another's attack.
-    DiscoveredAttack = "discovered-attack",
-    /// An attacked piece can be taken wherever it goes.
-    TrappedPiece = "trapped-piece",
-    /// The piece that moved is shot.
-    FieldOfFire = "field-of-fire",
-    /// A piece is taken by one that flies over a friend.
-    StrikeOverFriend = "strike-over-friend",
-    /// A soldier breaks through, and takes a piece with it.
-    AllowedBreakthrough = "allowed-breakthrough",
-    /// Material is lost in some other way.
-    MaterialLoss = "material-loss",
-    /// A piece gets to promote.
-    AllowedPromotion = "allowed-promotion",
-    /// A piece is dropped into the mover's camp, and stays.
-    AllowedDrop = "allowed-drop",
-    /// The mover's king comes under a run of checks.
-    AllowedAttack = "allowed-attack",
-    /// A piece could have been won at once.
-    MissedCapture = "missed-capture",
-    /// A fork would have won material.
-    MissedFork = "missed-fork",
-    /// Material could have been won in some other way.
-    MissedGain = "missed-gain",
-    /// A piece could have promoted.
-    MissedPromotion = "missed-promotion",
-    /// A piece could have been dropped into the opponent's camp.
-    MissedDrop = "missed-drop",
-    /// The opponent's king could have been put under a run of checks.
-    MissedAttack = "missed-attack",
-    /// The mistake from which the loser never came back.
-    TurningPoint = "turning-point",
-    /// A good move, where every other is a blunder.
-    OnlyMove = "only-move",
+gunbai_core::spelled! {
+    /// What a [`Finding`] says.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+    pub enum FindingKind {
+        /// The mover had a mate, and let it go.
+        MissedMate = "missed-mate",
+        /// The move still mates, but there was a short way.
+        SlowerMate = "slower-mate",
+        /// The opponent mates after the move, and not after another.
+        AllowedMate = "allowed-mate",
+        /// The opponent already threatened mate before the move that allowed it.
+        IgnoredThreat = "ignored-threat",
+        /// The opponent's best play threatens mate.
+        AllowedThreat = "allowed-threat",
+        /// The mover's best play would have threatened mate.
+        MissedThreat = "missed-threat",
+        /// A piece is taken at once.
+        HangingPiece = "hanging-piece",
+        /// The move takes a piece, and loses a better one for it.
+        LosingExchange = "losing-exchange",
+        /// One piece attacks two, and takes one of them.
+        Fork = "fork",
+        /// A piece that shields a better one is lost.
+        Pin = "pin",
+        /// An attacked piece steps aside, and the one behind it is lost.
+        Skewer = "skewer",
+        /// A piece moves out of the way of another's attack.
+        DiscoveredAttack = "discovered-attack",
+        /// An attacked piece can be taken wherever it goes.
+        TrappedPiece = "trapped-piece",
+        /// The piece that moved is shot.
+        FieldOfFire = "field-of-fire",
+        /// A piece is taken by one that flies over a friend.
+        StrikeOverFriend = "strike-over-friend",
+        /// A soldier breaks through, and takes a piece with it.
+        AllowedBreakthrough = "allowed-breakthrough",
+        /// Material is lost in some other way.
+        MaterialLoss = "material-loss",
+        /// A piece gets to promote.
+        AllowedPromotion = "allowed-promotion",
+        /// A piece is dropped into the mover's camp, and stays.
+        AllowedDrop = "allowed-drop",
+        /// The mover's king comes under a run of checks.
+        AllowedAttack = "allowed-attack",
+        /// A piece could have been won at once.
+        MissedCapture = "missed-capture",
+        /// A fork would have won material.
+        MissedFork = "missed-fork",
+        /// Material could have been won in some other way.
+        MissedGain = "missed-gain",
+        /// A piece could have promoted.
+        MissedPromotion = "missed-promotion",
+        /// A piece could have been dropped into the opponent's camp.
+        MissedDrop = "missed-drop",
+        /// The opponent's king could have been put under a run of checks.
+        MissedAttack = "missed-attack",
+        /// The mistake from which the loser never came back.
+        TurningPoint = "turning-point",
+        /// A good move, where every other is a blunder.
+        OnlyMove = "only-move",
+    }
 }
 
 impl FindingKind {

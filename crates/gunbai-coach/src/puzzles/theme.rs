@@ -9,64 +9,46 @@ use serde::{Deserialize, Serialize};
 
 use crate::findings::{FindingKind, Ply, Tactic, least_gain, worth};
 
-macro_rules! themes {
-    ($($(#[$doc:meta])* $variant:ident = $text:literal,)*) => {
-        /// What a puzzle is about.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        #[serde(rename_all = "kebab-case")]
-        #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-        pub enum Theme {
-            $($(#[$doc])* $variant,)*
-        }
-
-        impl Theme {
-            /// Every theme, in the order in which a learner meets them.
-            pub const ALL: &'static [Theme] = &[$(Theme::$variant,)*];
-
-            /// The theme in lower case with hyphens, as all output spells it.
-            #[must_use]
-            pub const fn as_str(self) -> &'static str {
-                match self {
-                    $(Theme::$variant => $text,)*
-                }
-            }
-        }
-    };
-}
-
-themes! {
-    /// A mate by checks.
-    Mate = "mate",
-    /// A piece is there for the taking.
-    HangingPiece = "hanging-piece",
-    /// A capture starts an exchange that ends in our favour.
-    Exchange = "exchange",
-    /// The piece that is won is shot.
-    FieldOfFire = "field-of-fire",
-    /// It is taken by a piece that flies over a friend.
-    StrikeOverFriend = "strike-over-friend",
-    /// It is taken along by a breakthrough.
-    Breakthrough = "breakthrough",
-    /// One piece attacks two.
-    Fork = "fork",
-    /// A piece that shields a better one is won.
-    Pin = "pin",
-    /// An attacked piece steps aside, and the one behind it is won.
-    Skewer = "skewer",
-    /// A piece moves out of the way of another's attack.
-    DiscoveredAttack = "discovered-attack",
-    /// An attacked piece has nowhere to go.
-    TrappedPiece = "trapped-piece",
-    /// The first move is a pawn's drop or push.
-    PawnTesuji = "pawn-tesuji",
-    /// Material is won in several moves, by none of the named tactics.
-    Combination = "combination",
-    /// A piece is given up on the way.
-    Sacrifice = "sacrifice",
-    /// One move alone saves the king.
-    Defence = "defence",
-    /// A threat of mate that cannot be met.
-    Brinkmate = "brinkmate",
+gunbai_core::spelled! {
+    /// What a puzzle is about.
+    // In the order in which a learner meets them.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+    pub enum Theme {
+        /// A mate by checks.
+        Mate = "mate",
+        /// A piece is there for the taking.
+        HangingPiece = "hanging-piece",
+        /// A capture starts an exchange that ends in our favour.
+        Exchange = "exchange",
+        /// The piece that is won is shot.
+        FieldOfFire = "field-of-fire",
+        /// It is taken by a piece that flies over a friend.
+        StrikeOverFriend = "strike-over-friend",
+        /// It is taken along by a breakthrough.
+        Breakthrough = "breakthrough",
+        /// One piece attacks two.
+        Fork = "fork",
+        /// A piece that shields a better one is won.
+        Pin = "pin",
+        /// An attacked piece steps aside, and the one behind it is won.
+        Skewer = "skewer",
+        /// A piece moves out of the way of another's attack.
+        DiscoveredAttack = "discovered-attack",
+        /// An attacked piece has nowhere to go.
+        TrappedPiece = "trapped-piece",
+        /// The first move is a pawn's drop or push.
+        PawnTesuji = "pawn-tesuji",
+        /// Material is won in several moves, by none of the named tactics.
+        Combination = "combination",
+        /// A piece is given up on the way.
+        Sacrifice = "sacrifice",
+        /// One move alone saves the king.
+        Defence = "defence",
+        /// A threat of mate that cannot be met.
+        Brinkmate = "brinkmate",
+    }
 }
 
 /// What a puzzle asks for.
