@@ -1,6 +1,20 @@
-//! Zeroed cache lines that threads share, from a system that may refuse them.
+//! The memory of hash tables: zeroed cache lines that threads share, from a system that may refuse them.
 
 use std::sync::atomic::AtomicU64;
+
+/// Starts to load the cache line at `address`.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub fn prefetch(address: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch is a hint that reads nothing, and every x86-64 processor has it.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(address));
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
 
 /// Eight words that a processor loads together.
 #[derive(Default)]

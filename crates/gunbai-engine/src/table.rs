@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use gunbai_core::memory::{CacheLine, Memory};
+use gunbai_core::memory::{CacheLine, Memory, prefetch};
 
 use crate::value::{is_by_repetition, shifted};
 
@@ -104,15 +104,8 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    #[allow(unsafe_code, unused_unsafe, unused_variables)]
     pub fn prefetch(&self, key: u64) {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
-                self.bucket(key).as_ptr().cast(),
-            );
-        }
+        prefetch(self.bucket(key).as_ptr().addr());
     }
 
     /// What is stored for `key`, with forced results counted from the root, `ply` above.

@@ -1,8 +1,8 @@
 //! The transposition table.
 
 mod entry;
-mod hints;
 mod own;
+mod pages;
 mod shared;
 mod slots;
 

@@ -1,7 +1,7 @@
 //! The table of one thread, which grows and cleans up in place.
 
 use super::entry::{Entry, Sieve, State};
-use super::hints::ask_for_large_pages;
+use super::pages::ask_for_large_pages;
 use super::slots::{Slots, is_crowded, permille};
 
 const FIRST_SLOTS: usize = 1 << 11;

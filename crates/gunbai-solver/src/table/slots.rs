@@ -1,7 +1,8 @@
 //! The entries of the table: open addressing by board, so that one scan meets every hand of a board.
 
+use gunbai_core::memory::prefetch;
+
 use super::entry::{Entry, State};
-use super::hints::prefetch;
 use crate::value::{Counting, ENDLESS, Numbers, Plies, Question, Reliance, Spot, Verdict};
 
 /// What the table knows of a question that is still open.

@@ -1,17 +1,4 @@
-//! What the table tells the processor and the system about its memory. None of it changes a result.
-
-#[inline(always)]
-#[allow(unsafe_code)]
-pub(super) fn prefetch(address: usize) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch is a hint that reads nothing, and every x86-64 processor has it.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(address));
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
-}
+//! Large pages for a table that grows in place.
 
 /// Large pages save a page walk at nearly every look-up. The table works without them.
 #[allow(unsafe_code)]
