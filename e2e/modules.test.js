@@ -29,7 +29,7 @@ test("every rule and every reason of the Rust code has its words", async () => {
     [RULES, "refusal"],
     [REASONS, "outcome"],
   ]) {
-    const codes = readFileSync(file(`gunbai-core/src/${source}.rs`), "utf8").matchAll(/^ {4}\w+ = "([a-z-]+)",$/gm);
+    const codes = readFileSync(file(`gunbai-core/src/${source}.rs`), "utf8").matchAll(/^ +\w+ = "([a-z-]+)",$/gm);
     assert.deepEqual(Object.keys(table).sort(), [...codes].map(([, code]) => code).sort());
   }
 });
