@@ -13,8 +13,11 @@ const LARGEST_SHARE: u32 = 46;
 /// What the deferred edges add, all together.
 const DEFERRED_SHARE: u32 = 10;
 
-/// A defence is nearly as good as the best if its number exceeds that by less than a part of it, plus a little.
-const NEAR_AMONG_DEFENCES: (u32, u32) = (2, 8);
+/// A child is nearly as good as the best if its number exceeds that by less than a part of it, plus a little.
+const NEAR: (u32, u32) = (2, 8);
+
+/// A mate is likely where the disproof number is at least this many times the proof number.
+const LIKELY_MATE: u64 = 6;
 
 /// An edge that is being searched.
 #[derive(Clone, Copy)]
@@ -44,6 +47,8 @@ pub(super) struct Frame {
     pub nodes_before: u64,
     /// Whether the frame began inside a stretch of raised thresholds.
     pub inherited_push: bool,
+    /// Whether another thread's path led here too, when this one last looked.
+    pub accompanied: bool,
 }
 
 /// The child to search next.
@@ -108,13 +113,13 @@ impl Frame {
         Choice { index, runner_up, others: (shares - share(best.1)).min(LARGEST) as u32 }
     }
 
-    /// The number for a win below which a child is nearly as good as `best`. A proof needs every defence but
-    /// only one check, so among checks only a tie will do.
+    /// The number for a win below which a child is nearly as good as `best`. A loss needs every child but a win
+    /// only one, so for the side that is likely to win only a tie will do.
     #[inline(always)]
     fn bar(&self, children: &[Child], best: &Choice, thresholds: Numbers) -> u32 {
-        let (win, (part, little)) =
-            (children[best.index].numbers.facing(self.attacking).0, NEAR_AMONG_DEFENCES);
-        let margin = if self.attacking { 1 } else { win / part + little };
+        let (win, (part, little)) = (children[best.index].numbers.facing(self.attacking).0, NEAR);
+        let mate_is_likely = u64::from(self.numbers.disproof) >= u64::from(self.numbers.proof) * LIKELY_MATE;
+        let margin = if mate_is_likely == self.attacking { 1 } else { win / part + little };
         (win + margin).min(thresholds.facing(self.attacking).0)
     }
 

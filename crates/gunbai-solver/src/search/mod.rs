@@ -192,9 +192,9 @@ impl<'a> Search<'a> {
         {
             return None;
         }
-        if let Some(member) = &self.member {
+        if let Some(member) = self.member.as_ref().filter(|_| frame.accompanied) {
             let is_taken =
-                |child: &Child| member.is_taken(self.path.depth() + 1, &self.edges[child.edge as usize]);
+                |child: &Child| member.is_taken(self.path.depth() + 1, self.edges[child.edge as usize].spot);
             // In this order, since a look at another thread's path is slow.
             if frame.has_rival(children, &choice, thresholds) && is_taken(&children[choice.index]) {
                 choice = frame.give_way(children, choice, thresholds, is_taken);
@@ -220,9 +220,11 @@ impl<'a> Search<'a> {
     fn enter(&mut self, question: Question, thresholds: Numbers, new: bool) {
         let (spot, first_edge) = (self.board.spot(), self.edges.len());
         self.path.push(spot);
-        if let Some(member) = &self.member {
+        let accompanied = self.member.as_ref().is_some_and(|member| {
             member.mark(self.path.depth(), Some(spot));
-        }
+            let parent = self.frames.last();
+            parent.is_none_or(|parent| parent.accompanied && member.is_taken(self.path.depth(), spot))
+        });
         let survey = if self.path.depth() < DEEPEST {
             self.board.survey(question, &mut self.edges, &self.table)
         } else {
@@ -248,6 +250,7 @@ impl<'a> Search<'a> {
             numbers: Numbers { proof: 1, disproof: 1 },
             nodes_before: self.watch.nodes,
             inherited_push: self.push > 0 && !new,
+            accompanied,
         });
         let mut met_before = false;
         for index in first_edge..self.edges.len() {

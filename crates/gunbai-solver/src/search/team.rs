@@ -2,6 +2,7 @@
 //!
 //! Each runs the whole search, but shows the others where it is, and steps aside from a child in which
 //! another is working if a sibling is nearly as good (after Kaneko's virtual proof numbers).
+//! Once their paths have parted they seldom look at each other's, whose cache lines would travel at every node.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -9,7 +10,6 @@ use std::thread;
 
 use super::{DEEPEST, Search, UNSTINTED};
 use crate::Options;
-use crate::edge::Edge;
 use crate::value::{Numbers, Question, Spot, Verdict};
 use crate::watch::{Halt, Watch};
 
@@ -48,11 +48,11 @@ impl Member {
         self.team.paths[self.index][usize::from(depth)].store(spot.map_or(0, Spot::hash), Relaxed);
     }
 
-    /// Whether another thread is at the end of `edge`, at `depth`.
+    /// Whether another thread is at `spot`, at `depth`.
     #[inline(always)]
-    pub fn is_taken(&self, depth: u16, edge: &Edge) -> bool {
-        let hash = edge.spot.hash();
-        self.team.paths.iter().any(|path| path[usize::from(depth)].load(Relaxed) == hash)
+    pub fn is_taken(&self, depth: u16, spot: Spot) -> bool {
+        let mut others = self.team.paths.iter().enumerate().filter(|&(index, _)| index != self.index);
+        others.any(|(_, path)| path[usize::from(depth)].load(Relaxed) == spot.hash())
     }
 
     #[inline(always)]
@@ -108,11 +108,22 @@ impl Search<'_> {
         member.due = self.watch.nodes + 64 + 4 * self.frames.len() as u64;
     }
 
+    /// Finds out anew how far another thread's path runs with this one's.
+    fn look_for_company(&mut self) {
+        let Some(member) = &self.member else { return };
+        let mut accompanied = true;
+        for (depth, frame) in (1..).zip(&mut self.frames).skip(1) {
+            accompanied = accompanied && member.is_taken(depth, frame.spot);
+            frame.accompanied = accompanied;
+        }
+    }
+
     /// Backs up to the first position on the path that another thread has decided, if there is one.
     #[cold]
     pub(super) fn catch_up(&mut self) {
         self.pool_nodes();
         self.table.catch_up();
+        self.look_for_company();
         let decided = self.frames.iter().enumerate().find_map(|(index, frame)| {
             Some((index, self.table.look_up(frame.spot, frame.question, Numbers::default()).ok()?))
         });
