@@ -16,7 +16,7 @@ mod training;
 
 use std::cell::Cell;
 
-use gunbai_core::excerpt;
+use gunbai_core::{excerpt, hash_key};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -247,4 +247,9 @@ impl Played {
     fn game(&self, app: &App) -> Result<gunbai_games::AnyGame> {
         app.catalogue.game(&self.variant, &self.position)
     }
+}
+
+/// Stored problem sets are named by this, so it never changes.
+fn hash_text(seed: u64, text: &str) -> u64 {
+    text.bytes().fold(seed, |hash, byte| hash_key(hash ^ u64::from(byte)))
 }

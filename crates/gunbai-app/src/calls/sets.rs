@@ -4,7 +4,7 @@
 //! `Collection` header names the set. The library keeps that text beside the progress, so backups carry it.
 
 use gunbai_coach::puzzles::Puzzle;
-use gunbai_core::{Move, Position, hash_key};
+use gunbai_core::{Move, Position};
 use gunbai_games::{AnyGame, AnyPosition};
 use gunbai_record::{Field, Format, Record};
 use gunbai_solver::{Answer, Flaw, Options, problem_attacker};
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::records::{self, Assumed};
-use super::{Context, Nothing};
+use super::{Context, Nothing, hash_text};
 use crate::app::{App, Visitor};
 use crate::catalogue::id_of;
 use crate::error::{Code, Result};
@@ -177,7 +177,7 @@ fn describe(app: &App, records: &[Record]) -> Result<ProblemSet> {
             solved: solved.contains(&Puzzle::id_of(game.start())),
         }
     };
-    let id = format!("{:016x}", text.bytes().fold(0, |hash, byte| hash_key(hash ^ u64::from(byte))));
+    let id = format!("{:016x}", hash_text(0, &text));
     let name = name_of(records).unwrap_or_default().to_owned();
     Ok(ProblemSet { id, name, problems: records.iter().map(problem).collect(), text })
 }

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use gunbai_coach::puzzles::{Puzzle, Theme, puzzles};
-use gunbai_core::hash_key;
 use serde::{Deserialize, Serialize};
 
-use super::Context;
 use super::puzzles::PosedPuzzle;
+use super::{Context, hash_text};
 use crate::app::App;
 use crate::catalogue::id_of;
 use crate::error::{Code, Result};
@@ -74,7 +73,7 @@ struct FilledShelf {
 }
 
 pub fn overview(&Context { app, .. }: &Context<'_>, query: PuzzleQuery) -> Result<Training> {
-    let (all, experience) = query.load(app)?;
+    let ((all, experience), variant) = (query.load(app)?, id_of(app.catalogue.find(&query.variant)?));
     let mut shelves = BTreeMap::new();
     for (puzzle, &theme) in
         all.iter().flat_map(|puzzle| puzzle.themes.iter().map(move |theme| (puzzle, theme)))
@@ -88,13 +87,13 @@ pub fn overview(&Context { app, .. }: &Context<'_>, query: PuzzleQuery) -> Resul
         shelves: shelves.into_values().collect(),
         rating: experience.history.points(),
         provisional: experience.history.is_provisional(),
-        best_run: experience.best_run,
+        best_run: app.library.read(|connection| kept::best_run(connection, &variant))?,
     })
 }
 
 /// How far `puzzle` is from `rating`, give or take some chance.
 fn distance(puzzle: &Puzzle, rating: i32, seed: u64) -> u64 {
-    let chance = puzzle.id.bytes().fold(seed, |hash, byte| hash_key(hash ^ u64::from(byte))) % SPREAD;
+    let chance = hash_text(seed, &puzzle.id) % SPREAD;
     u64::from(rating.abs_diff(puzzle.rating.into())) + chance
 }
 

@@ -20,6 +20,11 @@ pub fn under(connection: &Connection, prefix: &str) -> Result<Vec<String>> {
     Ok(statement.query_map([prefix], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
 }
 
+pub fn count_under(connection: &Connection, prefix: &str) -> Result<u32> {
+    let query = "SELECT count(*) FROM progress WHERE key >= ?1 AND key < ?1 || char(1114111)";
+    Ok(connection.query_row(query, [prefix], |row| row.get(0))?)
+}
+
 /// What follows `prefix` in all the keys that start with it.
 pub fn names_under(connection: &Connection, prefix: &str) -> Result<Vec<String>> {
     let mut statement = connection.prepare_cached(

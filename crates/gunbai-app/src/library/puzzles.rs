@@ -83,7 +83,6 @@ pub fn best_run(connection: &Connection, variant: &str) -> Result<Option<u16>> {
 /// All of that for one game.
 pub struct Experience {
     pub history: History,
-    pub best_run: Option<u16>,
     solved: HashSet<String>,
     tried: HashSet<String>,
 }
@@ -92,12 +91,7 @@ impl Experience {
     pub fn load(connection: &Connection, variant: &str) -> Result<Experience> {
         let history = History::of_puzzles(connection, variant)?;
         let tried = history.games.iter().map(|(tried, _)| tried.id.clone()).collect();
-        Ok(Experience {
-            history,
-            best_run: best_run(connection, variant)?,
-            solved: solved(connection)?,
-            tried,
-        })
+        Ok(Experience { history, solved: solved(connection)?, tried })
     }
 
     pub fn has_solved(&self, puzzle: &Puzzle) -> bool {

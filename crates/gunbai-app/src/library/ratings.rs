@@ -82,7 +82,7 @@ struct Stored {
 
 /// Counts `game`, unless it is counted already.
 pub fn add(connection: &Connection, pool: Pool, variant: &str, game: &RatedGame) -> Result<()> {
-    let number = progress::under(connection, &pool.prefix_in(variant))?.len();
+    let number = progress::count_under(connection, &pool.prefix_in(variant))? as usize;
     let stored = serde_json::json!(Stored { version: VERSION, number, game: game.clone() });
     progress::add(connection, &(pool.prefix_in(variant) + &game.id), &stored).map(drop)
 }
