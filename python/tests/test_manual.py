@@ -2,7 +2,7 @@ import re
 import runpy
 from pathlib import Path
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "programmers"
 
 
 def test_the_examples_of_the_manual_run(tmp_path, monkeypatch):

@@ -12,8 +12,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 const USAGE: &str = "\
-Usage: cargo xtask site                   Builds the static site in target/site. See docs/site.md.
-       cargo xtask release [TARGET...]    Builds the archives in target/dist. See docs/releasing.md.";
+Usage: cargo xtask site                   Builds the static site in target/site.
+       cargo xtask release [TARGET...]    Builds the archives in target/dist.
+See site.md and releasing.md in docs/programmers.";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();

@@ -1,4 +1,4 @@
-//! Measures `gunbai serve` over loopback, against servers that it starts. See `docs/server.md`.
+//! Measures `gunbai serve` over loopback, against servers that it starts. See `docs/measurements.md`.
 
 mod library;
 mod links;

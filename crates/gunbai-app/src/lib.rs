@@ -1,4 +1,4 @@
-//! All that the page asks for, and the library that keeps it. `docs/server.md` describes the whole.
+//! All that the page asks for, and the library that keeps it. See `docs/programmers/server.md`.
 //!
 //! Nothing here opens a socket or a file, starts a thread or reads a clock: a [`Host`] gives the time
 //! and chance, and carries the messages, which are JSON. There are three kinds.

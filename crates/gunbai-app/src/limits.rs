@@ -1,4 +1,4 @@
-//! The limits that hold on every host. `docs/server.md` states them.
+//! The limits that hold on every host. `docs/programmers/server.md` states them.
 
 use std::time::Duration;
 

@@ -1,5 +1,5 @@
 //! The server behind `gunbai serve`: a host of `gunbai-app` with sockets, access, limits and outside engines.
-//! `docs/server.md` describes its routes and limits.
+//! `docs/programmers/server.md` describes its routes and limits.
 //!
 //! Internal to Gunbai: any release may change it. Programs use the `gunbai` crate.
 

@@ -1,4 +1,4 @@
-//! The server's own limits, which `docs/server.md` states.
+//! The server's own limits, which `docs/programmers/server.md` states.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};

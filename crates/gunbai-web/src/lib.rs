@@ -1,4 +1,4 @@
-//! The application in a browser: what the workers in `site/workers/` call. `docs/site.md` describes the whole.
+//! The application in a browser: what the workers in `site/workers/` call. See `docs/programmers/site.md`.
 //!
 //! One worker has an [`App`], with the library. Others have an [`Engine`] each, and search.
 //!

@@ -87,7 +87,7 @@ pub(crate) struct Catalogue {
     families: Vec<Name>,
 }
 
-/// What earns a name. docs/openings.md explains the fields.
+/// What earns a name. docs/programmers/content.md explains the fields.
 #[derive(Debug)]
 pub(crate) struct Definition {
     pub name: Name,

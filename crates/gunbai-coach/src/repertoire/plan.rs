@@ -1,4 +1,4 @@
-//! The plans of one game, read from its knowledge file. docs/openings.md explains the fields.
+//! The plans of one game, read from its knowledge file. docs/programmers/content.md explains the fields.
 
 use gunbai_core::{Kind, Move, Position, Side, Square};
 use gunbai_games::Variant;

@@ -1,4 +1,4 @@
-//! A move's review as one line of its record. `docs/coach.md` describes the line.
+//! A move's review as one line of its record. `docs/programmers/records.md` describes the line.
 //!
 //! The line carries a check of its position and move, so an edit anywhere drops just the reviews that it touches.
 

@@ -1,4 +1,4 @@
-//! Our PGN-style text, which holds all of a record of any game. `docs/formats.md` describes it.
+//! Our PGN-style text, which holds all of a record of any game. `docs/programmers/records.md` describes it.
 //! The same reader takes its relatives: PSN, and PGN in chess coordinates.
 
 mod chess;

@@ -1,4 +1,4 @@
-//! The lessons' files, which docs/lessons.md describes.
+//! The lessons' files, which docs/programmers/content.md describes.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-// A game's chapters and lessons, with the user's progress. docs/lessons.md describes their files.
+// A game's chapters and lessons, with the user's progress. docs/programmers/content.md describes their files.
 
 /** @import { FindingKind, Theme, Variant } from "../net/types.js" */
 /** @import { Language } from "../preferences.js" */
