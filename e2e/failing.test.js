@@ -15,20 +15,25 @@ const MISSED_MATE =
 function stage(page, saboteur) {
   const shows = (selector, hasText) => page.locator(selector, { hasText });
   const step = saboteur.step.bind(saboteur);
-  const go = (hash) =>
+  const turnTo = (hash) =>
     page.evaluate((wanted) => {
       if (location.hash === wanted) dispatchEvent(new Event("hashchange"));
       else location.hash = wanted;
     }, hash);
+  const loaded = (selector) => shows(`main[aria-busy="false"] ${selector}`);
   let downloads = 0;
   page.on("download", () => downloads++);
   return {
     page,
     shows,
     step,
-    go,
-    open: (hash, selector, options) =>
-      step(hash, () => go(hash), shows(`main[aria-busy="false"] ${selector}`), options),
+    turnTo,
+    /** Opens a screen unharmed. The next step must not begin before it shows, or it would fail the screen's requests. */
+    async go(hash, selector) {
+      await turnTo(hash);
+      await loaded(selector).waitFor();
+    },
+    open: (hash, selector, options) => step(hash, () => turnTo(hash), loaded(selector), options),
     /** Presses a button that asks first, and agrees. */
     async confirm(name) {
       await page.getByRole("button", { name }).first().click();
@@ -46,16 +51,15 @@ function stage(page, saboteur) {
   };
 }
 
-async function playing({ page, shows, step, go, open, confirm }) {
+async function playing({ page, shows, step, turnTo, go, open, confirm }) {
   await step("starting", () => page.reload(), shows(".home"));
   const drawn = shows('.place img[data-art^="minishogi"][src]');
-  await step("pictures", () => go("#/?variant=minishogi"), drawn, {
+  await step("pictures", () => turnTo("#/?variant=minishogi"), drawn, {
     spared: /^(?!art)/,
     quiet: /^art/,
   });
   await step("a first move", () => play(page, "5d5c"), shows(".game"), { claim: "newTable" });
-  await go("#/?variant=shogi");
-  await shows(".unfinished a").waitFor();
+  await go("#/?variant=shogi", ".unfinished a");
   const discarded = shows('main[aria-busy="false"] .home:not(:has(a[href^="#/game/"]))');
   await step("discarding", () => confirm("Discard"), discarded, { claim: "removeTable" });
   await step("Start", () => press(page, "Start the game"), shows(".game"), { claim: "newTable" });
@@ -93,7 +97,7 @@ async function learning({ page, shows, step, go, open, confirm }) {
   await step("a hint", () => press(page, "Hint"), shows(".arrow.good"), { claim: "puzzleHint" });
   await step("a right move", () => play(page, "1f5b+"), shows('[data-ready] [data-place="5b"][data-piece="s"]'));
   await step("the mate", () => play(page, "S*4b"), shows(".verdict", "Solved"), { claim: "tryPuzzle" });
-  await go(hash);
+  await go(hash, 'button:has-text("Delete the set")');
   await step("deleting a set", () => confirm("Delete the set"), shows(".opening"), { claim: "removeSet" });
 }
 
@@ -103,7 +107,7 @@ async function training({ page, shows, step, go, open }) {
   await shows('[data-step="1"] [data-ready]').waitFor();
   await step("a perfect hint", () => press(page, "Hint"), shows(".arrow.good"), { claim: "perfectPlay" });
   await step("perfect defence", () => play(page, "e9d10"), shows(".verdict", "The quickest way"));
-  await go("#/lesson/shogi/play-material");
+  await go("#/lesson/shogi/play-material", 'button:has-text("Play it out")');
   await step("playing it out", () => press(page, "Play it out"), shows(".game"), { claim: "newTable" });
 
   await open("#/puzzle/shogi?theme=fork", "[data-puzzle]", { spared: /^(art|view|puzzle\b)/ });
@@ -135,8 +139,7 @@ async function studying({ page, shows, step, go, open, saves }) {
   await saves("Download", "export");
   await saves("SVG", "diagram");
   const { hash } = new URL(await link.inputValue());
-  await go("#/editor");
-  await shows(".editor").waitFor();
+  await go("#/editor", ".editor");
   await open(hash, ".study");
   await press(page, "Open");
   await step("opening", () => upload(page, "Choose a file", KIF), shows("h1", "先手の表"), { claim: "openRecord" });
