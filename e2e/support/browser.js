@@ -25,13 +25,15 @@ const UNWANTED_FEATURES = [
 
 /** The program in the environment variable, or else the first of `names` on the PATH. */
 export function findProgram(variable, names) {
-  const candidates = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const candidates = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   const path = process.env[variable] ?? candidates.find(existsSync);
   assert.ok(path, `no ${names[0]} on the PATH; set ${variable} to its program`);
   return path;
 }
 
-function chromiumOptions() {
+const WHOLE_CHROMIUM = ["chromium", "chromium-browser", "google-chrome"];
+
+function chromiumOptions(programs) {
   // No name resolves but to loopback, so neither the page nor the browser can reach the network.
   const args = [
     "--disable-background-networking",
@@ -39,10 +41,11 @@ function chromiumOptions() {
     `--disable-features=${UNWANTED_FEATURES}`,
     "--host-resolver-rules=MAP plain.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
   ];
-  return { executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]), args };
+  return { executablePath: findProgram("CHROMIUM", programs), args };
 }
 
-export const launch = () => chromium.launch(chromiumOptions());
+/** The shell is the same engine without the browser around it, and takes a fifth less time. */
+export const launch = () => chromium.launch(chromiumOptions(["chromium-headless-shell", ...WHOLE_CHROMIUM]));
 
 /**
  * Opens `address` in a browser profile of its own, or in that of the page `beside`. A `persistent` profile is on
@@ -54,7 +57,7 @@ export async function open(browser, address, { beside, persistent, waits = true,
   const context =
     beside?.context() ??
     (await (persistent
-      ? chromium.launchPersistentContext("", { ...chromiumOptions(), ...settings })
+      ? chromium.launchPersistentContext("", { ...chromiumOptions(WHOLE_CHROMIUM), ...settings })
       : browser.newContext(settings)));
   context.setDefaultTimeout(PATIENCE_MS);
   const page = Object.assign(await context.newPage(), { problems: [] });
