@@ -1,6 +1,6 @@
 //! Who bears on each cell, which tells the search what kind of move one to it or from it is.
 
-/// Four bits for each cell. What they mean is the game's choice.
+/// A small number for each cell. What it means is the game's choice.
 #[derive(Clone, Debug, Default)]
 pub struct AttackMap([[u8; 8]; 32]);
 
@@ -26,11 +26,23 @@ impl AttackMap {
         }
     }
 
-    /// The bits of `cell`.
+    /// Adds to each of the first `cells` the weights of the `sets` that hold it. No number may pass 255.
+    #[inline(always)]
+    pub fn add<const N: usize>(&mut self, cells: usize, sets: [(u128, u64); N]) {
+        for (index, run) in self.0.iter_mut().enumerate().take(cells.div_ceil(8)) {
+            let mut sums = u64::from_le_bytes(*run);
+            for (set, weight) in sets {
+                sums += SPREAD[usize::from(set.to_le_bytes()[index])] * weight;
+            }
+            *run = sums.to_le_bytes();
+        }
+    }
+
+    /// The number of `cell`.
     #[inline(always)]
     #[must_use]
     pub fn of(&self, cell: usize) -> usize {
-        usize::from(self.0.as_flattened()[cell % 256] % 16)
+        usize::from(self.0.as_flattened()[cell % 256])
     }
 }
 
@@ -43,5 +55,7 @@ mod tests {
         let mut map = AttackMap::default();
         map.fill(128, [1 | 1 << 127, 1 << 80, 1 | 1 << 80, 1 << 9]);
         assert_eq!([0, 1, 9, 80, 127].map(|cell| map.of(cell)), [0b0101, 0, 0b1000, 0b0110, 0b0001]);
+        map.add(128, [(1 | 1 << 9, 100), (1, 50)]);
+        assert_eq!([0, 1, 9].map(|cell| map.of(cell)), [155, 0, 108]);
     }
 }

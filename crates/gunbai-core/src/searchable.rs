@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use crate::{AttackMap, Cues, Isa, Kind, Move, Piece, Position, Side, Square};
+use crate::{AttackMap, Cues, Isa, Kind, Move, MoveObserver, Piece, Position, RecentTargets, Side, Square};
 
 /// A move in a game's own compact form. `Option<Self>` should be no larger than `Self`.
 pub trait PackedMove: Copy + Eq + Debug + Send + Sync + 'static {
@@ -62,6 +62,9 @@ pub trait Searchable: Position {
 
     /// Cells are numbered below this.
     const CELLS: usize;
+
+    /// Move cues are numbered below this. A game without any has no policy.
+    const MOVE_CUES: usize = 0;
 
     /// The game's own number for `square`, which the board has.
     fn cell(&self, square: Square) -> usize;
@@ -137,7 +140,10 @@ pub trait Searchable: Position {
     /// Adds each side's cues to its list.
     fn cues<I: Isa>(&self, _isa: I, _cues: &mut [Cues; 2]) {}
 
-    /// Tells who bears on each cell. The lowest bit should say that the enemy does.
+    /// Tells `observer` the cues of each of `moves`, in order.
+    fn move_cues(&self, _recent: RecentTargets, _moves: &[Self::Packed], _observer: &mut impl MoveObserver) {}
+
+    /// Tells who bears on each cell, in four bits. The lowest bit should say that the enemy does.
     fn map_attacks<I: Isa>(&self, _isa: I, _map: &mut AttackMap) {}
 
     /// Whether the piece that `mv` moves seems to attack something of worth from its target.

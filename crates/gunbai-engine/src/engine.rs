@@ -80,8 +80,8 @@ pub struct Options {
     /// Makes a level's mistakes repeatable, and varies the openings of the full level. Without it the
     /// lower levels err differently in each game.
     pub seed: Option<u64>,
-    /// The search's margins.
-    pub parameters: Parameters,
+    /// The search's margins, in place of the built-in ones.
+    pub parameters: Option<Parameters>,
 }
 
 impl Options {
@@ -99,7 +99,7 @@ impl Default for Options {
             move_overhead: Duration::from_millis(30),
             evaluation: Evaluation::BuiltIn,
             seed: None,
-            parameters: Parameters::default(),
+            parameters: None,
         }
     }
 }
@@ -256,7 +256,7 @@ impl Engine {
             network: self.options.evaluation.network(game.spec()),
             lines: self.options.multi_pv.max(1),
             weakness,
-            parameters: &self.options.parameters,
+            parameters: self.options.parameters.as_ref(),
             seed,
             started,
             nodes: 0.into(),

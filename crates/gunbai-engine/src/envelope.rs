@@ -57,7 +57,7 @@ impl Format {
         if bytes.split_last_chunk().is_none_or(|(body, sum)| crc32fast::hash(body).to_le_bytes() != *sum) {
             return Err(self.damaged("its checksum does not match"));
         }
-        Ok(reader)
+        Ok(Reader { format: Format { version, ..self }, ..reader })
     }
 
     /// The error for a file whose contents make no sense.
@@ -102,6 +102,12 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    /// The file's own version of its format.
+    #[must_use]
+    pub fn version(&self) -> u32 {
+        self.format.version
+    }
+
     /// The next `count` runs of `N` bytes.
     pub fn chunks<const N: usize>(&mut self, count: usize) -> Result<&'a [[u8; N]], FormatError> {
         let bytes = self.rest.split_off(..count.saturating_mul(N));

@@ -10,6 +10,7 @@ mod limits;
 pub mod nnue;
 mod opening;
 mod parameters;
+pub mod policy;
 mod report;
 mod search;
 mod table;

@@ -41,7 +41,8 @@ pub fn play_trial<'py>(
         nodes: arguments::nodes(nodes)?.unwrap_or(Tuning::USUAL_NODES),
     };
     check_fit(&tuning.evaluation, tuning.variant)?;
-    let estimate = Estimate::parse(&trial.1).ok_or_else(|| bad("a worker has another build of Gunbai"))?;
+    let estimate = Estimate::parse(&trial.1, tuning.variant)
+        .ok_or_else(|| bad("a worker has another build of Gunbai"))?;
     Ok(variant.py().detach(|| tuning.trial(&estimate, trial.0)))
 }
 

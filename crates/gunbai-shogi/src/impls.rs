@@ -1,8 +1,8 @@
 //! The two faces that every game's position shows: [`Position`] and [`Searchable`].
 
 use gunbai_core::{
-    AttackMap, Cues, EnteringKingRule, Isa, Kind, Move, Observer, Outcome, Piece, Position, Reach, Refusal,
-    Searchable, Side, Spec, Square, Stage, fold_key, with_best_isa,
+    AttackMap, Cues, EnteringKingRule, Isa, Kind, Move, MoveObserver, Observer, Outcome, Piece, Position,
+    Reach, RecentTargets, Refusal, Searchable, Side, Spec, Square, Stage, fold_key, with_best_isa,
 };
 
 use crate::bitboard::{Bitboard, CELLS, Cell};
@@ -113,6 +113,7 @@ impl Searchable for ShogiPosition {
     type Packed = ShogiMove;
 
     const CELLS: usize = CELLS;
+    const MOVE_CUES: usize = crate::move_cues::COUNT;
 
     #[inline(always)]
     fn cell(&self, square: Square) -> usize {
@@ -241,6 +242,11 @@ impl Searchable for ShogiPosition {
     #[inline(always)]
     fn cues<I: Isa>(&self, isa: I, cues: &mut [Cues; 2]) {
         compiled_for!(isa, self.list_cues(cues));
+    }
+
+    #[inline(always)]
+    fn move_cues(&self, recent: RecentTargets, moves: &[ShogiMove], observer: &mut impl MoveObserver) {
+        self.list_move_cues(recent, moves, observer);
     }
 
     #[inline(always)]

@@ -17,6 +17,7 @@ mod impls;
 mod lanes;
 mod legality;
 mod mate;
+mod move_cues;
 mod packed;
 mod piece;
 mod position;

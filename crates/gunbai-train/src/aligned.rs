@@ -19,11 +19,17 @@ impl Aligned {
     }
 }
 
+impl From<&[f32]> for Aligned {
+    fn from(numbers: &[f32]) -> Aligned {
+        let mut copy = Aligned::zeros(numbers.len());
+        copy.copy_from_slice(numbers);
+        copy
+    }
+}
+
 impl Clone for Aligned {
     fn clone(&self) -> Aligned {
-        let mut copy = Aligned::zeros(self.len());
-        copy.copy_from_slice(self);
-        copy
+        Aligned::from(&**self)
     }
 }
 

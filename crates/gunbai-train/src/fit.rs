@@ -13,6 +13,8 @@ use crate::samples::{Part, Sample, Samples, visit_positions};
 use crate::{Checkpoint, ShardFile, TrainError};
 
 const BATCH: usize = 2048;
+/// The width of a network without a parent.
+const FIRST_WIDTH: usize = 64;
 /// Shards are read until about this many positions are in memory, and those are shuffled together.
 const SHUFFLED_POSITIONS: u64 = 600_000;
 /// The held-out games come from no more shards than hold this many positions.
@@ -21,15 +23,15 @@ const HELD_OUT_SOURCE: u64 = 3_000_000;
 /// How a network is fitted.
 #[derive(Clone, Debug)]
 pub struct Fitting {
-    /// The width of an accumulator: a multiple of 32.
-    pub width: usize,
+    /// The width of an accumulator, a multiple of 32, in place of the parent's.
+    pub width: Option<usize>,
     /// The passes over the shards.
     pub epochs: u32,
     /// The first learning rate. It falls to nearly nothing along a cosine.
     pub learning_rate: f32,
     /// How strongly each feature is pulled towards the rest of its family, and each cue towards nothing.
     pub weight_decay: f32,
-    /// A position's target is its own score blended with the next position's target, in this share, and
+    /// A position's target is its own score blended with the next position's target, in about this share, and
     /// the last target is the result. That sees further than the search, with less noise than the result alone.
     pub foresight: f32,
     /// Decides the first weights and the order of the positions.
@@ -38,7 +40,7 @@ pub struct Fitting {
 
 impl Default for Fitting {
     fn default() -> Fitting {
-        Fitting { width: 64, epochs: 4, learning_rate: 0.003, weight_decay: 1.5, foresight: 0.75, seed: 0 }
+        Fitting { width: None, epochs: 4, learning_rate: 0.003, weight_decay: 1.5, foresight: 0.5, seed: 0 }
     }
 }
 
@@ -64,8 +66,8 @@ pub struct Fitted {
     pub quantisation_error: f64,
 }
 
-/// Fits a network to `shards`, on the threads of the present rayon pool. It starts from `parent` if
-/// that has the wanted width, and else from random weights.
+/// Fits a network to `shards`, on the threads of the present rayon pool. It starts from `parent` unless
+/// that is wider than wanted, and else from random weights.
 ///
 /// # Errors
 /// If a shard cannot be read, the shards are too few, or the width is not allowed.
@@ -78,9 +80,10 @@ pub fn fit(
 ) -> Result<Fitted, TrainError> {
     let features = Features::of(variant.spec());
     let mut random = fastrand::Rng::with_seed(fitting.seed);
-    let model = match parent.filter(|parent| parent.0.width == fitting.width) {
-        Some(parent) => parent.0,
-        None => Model::random(features.count(), fitting.width, &mut random),
+    let width = fitting.width.or(parent.as_ref().map(|parent| parent.0.width)).unwrap_or(FIRST_WIDTH);
+    let model = match parent.filter(|parent| parent.0.width <= width) {
+        Some(parent) => parent.0.widened(width, &mut random),
+        None => Model::random(features.count(), width, &mut random),
     };
     Network::new(variant.name(), &model.quantised())?;
 
@@ -93,10 +96,7 @@ pub fn fit(
 
     let mut trainer = Trainer {
         optimiser: Optimiser::new(&model, features, fitting.weight_decay),
-        gradients: vec![
-            Model::zeros(features.count(), fitting.width);
-            rayon::current_num_threads().min(BATCH / 64)
-        ],
+        gradients: vec![Model::zeros(features.count(), width); rayon::current_num_threads().min(BATCH / 64)],
         model,
         random,
     };
@@ -105,7 +105,7 @@ pub fn fit(
         trainer.random.shuffle(&mut shards);
         let rate = |share: f64| {
             let done = (f64::from(number - 1) + share) / f64::from(fitting.epochs);
-            fitting.learning_rate * (0.505 + 0.495 * (done * std::f64::consts::PI).cos()) as f32
+            fitting.learning_rate * cosine(done)
         };
         let training_loss = Some(trainer.epoch(variant, &shards, fitting.foresight, rate)?);
         on_epoch(Epoch { number, training_loss, held_out_loss: mean_loss(&trainer.model, &held_out) });
@@ -190,6 +190,11 @@ fn accumulate(isa: impl Isa, model: &Model, samples: &[Sample], gradient: &mut M
             loss
         },
     )
+}
+
+/// The share of the first learning rate that is left when this share of a fit is `done`.
+pub(crate) fn cosine(done: f64) -> f32 {
+    (0.505 + 0.495 * (done * std::f64::consts::PI).cos()) as f32
 }
 
 pub(crate) fn sigmoid(log_odds: f32) -> f32 {

@@ -114,7 +114,8 @@ impl Folder {
     /// # Errors
     /// If the two games have other boards or pieces, or the file cannot be written.
     pub fn start_from(&self, network: &Network) -> Result<(), TrainError> {
-        let own = Network::new(self.variant.name(), &network.weights())?;
+        let own =
+            Network::new(self.variant.name(), &network.weights())?.with_policy(network.policy().cloned());
         if !own.fits(self.variant.spec()) {
             return Err(TrainError::Unrelated(network.variant().to_owned(), self.variant.name().to_owned()));
         }
@@ -146,8 +147,8 @@ impl Folder {
     /// If its file is unreadable, damaged, or from a newer release.
     pub fn estimate(&self) -> Result<Estimate, TrainError> {
         let path = self.file(".tuning");
-        let Some(bytes) = read_if_there(&path)? else { return Ok(Estimate::default()) };
-        Estimate::parse(&String::from_utf8_lossy(&bytes)).ok_or(TrainError::Tuning(path))
+        let Some(bytes) = read_if_there(&path)? else { return Ok(Estimate::built_in(self.variant)) };
+        Estimate::parse(&String::from_utf8_lossy(&bytes), self.variant).ok_or(TrainError::Tuning(path))
     }
 
     /// Saves where tuning has come to.

@@ -38,6 +38,18 @@ impl Model {
         model
     }
 
+    /// The same function with more units, which count for nothing yet.
+    pub fn widened(&self, width: usize, random: &mut fastrand::Rng) -> Model {
+        let mut wide = Model::random(self.features.len() / self.width, width, random);
+        wide.head[width..].fill(0.0);
+        for (wide_rows, rows) in [(&mut *wide.features, &*self.features), (&mut wide.head, &self.head)] {
+            for (wide_row, row) in wide_rows.chunks_mut(width).zip(rows.chunks(self.width)) {
+                wide_row[..row.len()].copy_from_slice(row);
+            }
+        }
+        wide
+    }
+
     /// Features that `weights` lacks start at nothing.
     pub fn dequantised(weights: &Weights, feature_count: usize) -> Model {
         let scaled = |numbers: &[i16], unit: i32| {
@@ -172,6 +184,16 @@ mod tests {
     fn the_gradient_matches_a_finite_difference() {
         // Each width takes a branch of its own.
         [LANES, 2 * LANES].into_iter().for_each(check_gradient);
+    }
+
+    #[test]
+    fn widening_keeps_the_scores() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut model = Model::random(4, LANES, &mut random);
+        model.head[3 * LANES] = 0.25;
+        let sample = Sample { features: [&[0, 1, 3], &[1, 2]], target: 0.0 };
+        let score = |model: &Model| model.forward(&sample, &mut [[0.0; MAX_WIDTH]; 2]);
+        assert_eq!(score(&model.widened(3 * LANES, &mut random)), score(&model));
     }
 
     fn check_gradient(width: usize) {

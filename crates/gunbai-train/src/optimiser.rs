@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use gunbai_engine::nnue::Features;
 
+use crate::aligned::Aligned;
 use crate::model::{Model, OUTPUT_LIMIT};
 
 const MOMENTUM_DECAY: f32 = 0.9;
@@ -17,19 +18,26 @@ const EPSILON: f32 = 1e-6;
 const FAMILY_RATE: f32 = 0.3;
 
 /// Some weights, with the running averages of their gradients.
-struct Adam {
-    weights: Vec<f32>,
+pub struct Adam {
+    pub weights: Aligned,
     momenta: Vec<f32>,
     variances: Vec<f32>,
 }
 
 impl Adam {
-    fn new(weights: Vec<f32>) -> Adam {
-        Adam { momenta: vec![0.0; weights.len()], variances: vec![0.0; weights.len()], weights }
+    pub fn new(weights: &[f32]) -> Adam {
+        let zeros = vec![0.0; weights.len()];
+        Adam { weights: Aligned::from(weights), momenta: zeros.clone(), variances: zeros }
+    }
+
+    /// The share of the rate at the step of this number. The variances start at zero; this corrects for that, and so
+    /// also warms the rate up.
+    pub fn warmth(step: i32) -> f32 {
+        (1.0 - VARIANCE_DECAY.powi(step)).sqrt()
     }
 
     #[inline(always)]
-    fn step(&mut self, gradient: &[f32], rate: f32, decay: f32) {
+    pub fn step(&mut self, gradient: &[f32], rate: f32, decay: f32) {
         let averages = self.momenta.iter_mut().zip(&mut self.variances);
         for ((weight, (momentum, variance)), &slope) in self.weights.iter_mut().zip(averages).zip(gradient) {
             let slope = slope + EPSILON * EPSILON;
@@ -66,11 +74,11 @@ impl Optimiser {
                 .for_each(|(weight, mean)| *weight -= mean);
         }
         let shared_gradient = vec![0.0; means.len()];
-        let head = Adam::new(model.head.clone());
+        let head = Adam::new(&model.head);
         Optimiser {
             families,
-            shared: Adam::new(means),
-            own: Adam::new(own),
+            shared: Adam::new(&means),
+            own: Adam::new(&own),
             head,
             shared_gradient,
             decay,
@@ -83,8 +91,7 @@ impl Optimiser {
     pub fn step(&mut self, model: &mut Model, gradient: &Model, rate: f32) {
         let width = model.width;
         self.steps = self.steps.saturating_add(1);
-        // The variances start at zero; this corrects for that, and so also warms the rate up.
-        let rate = rate * (1.0 - VARIANCE_DECAY.powi(self.steps)).sqrt();
+        let rate = rate * Adam::warmth(self.steps);
         for (family, sum) in self.families.iter().zip(self.shared_gradient.chunks_mut(width)) {
             sum_rows(&gradient.features[family.clone()], sum);
         }

@@ -6,13 +6,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gunbai_engine::{Evaluation, Options};
+use gunbai_engine::{Evaluation, Network, Options};
 use rayon::prelude::*;
 
 use crate::fit::{groups, positions};
 use crate::folder::Progress;
 use crate::{
-    Checkpoint, Epoch, Fitting, Folder, Gate, Judgement, SelfPlay, ShardFile, TrainError, fit, pool,
+    Checkpoint, Epoch, Fitted, Fitting, Folder, Gate, Judgement, PolicyEpoch, SelfPlay, ShardFile,
+    TrainError, fit, fit_policy, pool,
 };
 
 /// The settings of a training run.
@@ -51,6 +52,8 @@ pub enum Event {
     Fit(u64),
     /// A pass of the fit has ended.
     Epoch(Epoch),
+    /// A pass of the policy's fit has ended.
+    PolicyEpoch(PolicyEpoch),
     /// The new network is saved here, and is this many centipawns from the floating-point one on average.
     Fitted(PathBuf, f64),
     /// A match of at most this many games begins.
@@ -119,7 +122,8 @@ impl Training {
     fn improve_on(&self, shards: &[ShardFile], listener: Listener) -> Result<(), TrainError> {
         let (variant, champion, shards) = (self.self_play.variant, self.champion()?, self.newest(shards));
         listener(Event::Fit(positions(shards)));
-        let parent = match champion.network(variant.spec()).filter(|_| !self.fresh) {
+        let elder = champion.network(variant.spec()).filter(|_| !self.fresh);
+        let parent = match elder {
             Some(network) => self
                 .folder
                 .checkpoint_of(network)?
@@ -127,7 +131,13 @@ impl Training {
             None => None,
         };
         let fitted = pool(self.threads)?.install(|| {
-            fit(variant, shards, parent, &self.fitting, &mut |epoch| listener(Event::Epoch(epoch)))
+            let fitted =
+                fit(variant, shards, parent, &self.fitting, &mut |epoch| listener(Event::Epoch(epoch)))?;
+            let policy =
+                fit_policy(variant, shards, elder.and_then(Network::policy), &self.fitting, &mut |epoch| {
+                    listener(Event::PolicyEpoch(epoch));
+                })?;
+            Ok::<_, TrainError>(Fitted { network: fitted.network.with_policy(policy), ..fitted })
         })?;
         Folder::save_network(&self.folder.candidate_path(), &fitted)?;
         listener(Event::Fitted(self.folder.candidate_path(), fitted.quantisation_error));

@@ -76,6 +76,24 @@ pub fn visit_positions(
     foresight: f32,
     mut visit: impl FnMut(&AnyPosition, f32),
 ) -> Result<(), TrainError> {
+    let mut expected = Vec::new();
+    visit_plies(file, variant, part, |position, game, ply| {
+        if ply == 0 {
+            expected = targets(game, position.turn(), foresight);
+        }
+        if is_calm(position, game.plies[ply].0) {
+            visit(position, expected[ply]);
+        }
+    })
+}
+
+/// Replays one part of a shard, and calls `visit` with each position, its game, and the number of its ply there.
+pub fn visit_plies(
+    file: &ShardFile,
+    variant: Variant,
+    part: Part,
+    mut visit: impl FnMut(&AnyPosition, &ShardGame, usize),
+) -> Result<(), TrainError> {
     let damaged = |cause: &dyn std::fmt::Display| TrainError::Format {
         path: file.path.clone(),
         cause: FORMAT.damaged(cause),
@@ -85,10 +103,8 @@ pub fn visit_positions(
             continue;
         }
         let mut position = variant.parse_position(&game.start).map_err(|error| damaged(&error))?;
-        for (&(mv, _), target) in game.plies.iter().zip(targets(game, position.turn(), foresight)) {
-            if is_calm(&position, mv) {
-                visit(&position, target);
-            }
+        for (ply, &(mv, _)) in game.plies.iter().enumerate() {
+            visit(&position, game, ply);
             position.play(mv).map_err(|error| damaged(&error))?;
         }
     }
@@ -106,13 +122,28 @@ fn targets(game: &ShardGame, first_mover: Side, foresight: f32) -> Vec<f32> {
     let result = f32::from(game.half_points) / 2.0;
     let last_is_first = (first_mover == Side::First) == (game.plies.len() % 2 == 1);
     let mut later = if last_is_first { result } else { 1.0 - result };
-    let mut targets = vec![0.0; game.plies.len()];
-    for (target, &(_, score)) in targets.iter_mut().zip(&game.plies).rev() {
-        let own = Score::Centipawns(score.into()).winning_chances() as f32;
-        *target = own + foresight * (later - own);
+    let chances = |&(_, score): &(Move, i16)| Score::Centipawns(score.into()).winning_chances() as f32;
+    let mut targets: Vec<f32> = game.plies.iter().map(chances).collect();
+    let steadiness = steadiness(&targets);
+    for (target, steadiness) in targets.iter_mut().zip(steadiness).rev() {
+        let share = foresight * steadiness / (foresight * steadiness + 1.0 - foresight);
+        *target += share * (later - *target);
         later = 1.0 - *target;
     }
     targets
+}
+
+/// For each ply, how many times less the winning `chances` have lately varied than is usual. A quiet stretch adds
+/// little noise to a target, which can thus lean further ahead. Only earlier plies count, so that this adds no bias.
+fn steadiness(chances: &[f32]) -> Vec<f32> {
+    const USUAL_VARIANCE: f32 = 0.05 * 0.05;
+    let mut variance = USUAL_VARIANCE / 4.0;
+    let next = |ply: usize| {
+        let swing = ply.checked_sub(1).map_or(0.0, |before| chances[ply] + chances[before] - 1.0);
+        variance += (swing * swing - variance) / 6.0;
+        (USUAL_VARIANCE / variance).clamp(1.0 / 3.0, 10.0)
+    };
+    (0..chances.len()).map(next).collect()
 }
 
 #[cfg(test)]
@@ -121,15 +152,24 @@ mod tests {
 
     use super::*;
 
-    const FORESIGHT: f32 = 0.75;
+    fn targets_of(scores: &[i16], foresight: f32) -> Vec<f32> {
+        let mv = Move::board(Square::new(0, 0), Square::new(0, 1), false);
+        let plies = scores.iter().map(|&score| (mv, score)).collect();
+        targets(&ShardGame { start: String::new(), half_points: 2, plies }, Side::Second, foresight)
+    }
 
     #[test]
     fn targets_lean_towards_the_winner_and_most_near_the_end() {
-        let mv = Move::board(Square::new(0, 0), Square::new(0, 1), false);
-        let game = ShardGame { start: String::new(), half_points: 2, plies: vec![(mv, 0); 3] };
-        let expected = [0.5 - 0.5 * FORESIGHT.powi(3), 0.5 + 0.5 * FORESIGHT.powi(2), 0.5 - 0.5 * FORESIGHT];
-        for (found, expected) in targets(&game, Side::Second, FORESIGHT).into_iter().zip(expected) {
-            assert!((found - expected).abs() < 1e-6, "{found} is not {expected}");
-        }
+        assert_eq!(targets_of(&[0; 3], 0.0), [0.5; 3]);
+        assert_eq!(targets_of(&[0; 3], 1.0), [0.0, 1.0, 0.0]);
+        let [first, second, last] = targets_of(&[0; 3], 0.5)[..] else { panic!() };
+        assert!(0.0 < last && last < 1.0 - second && 1.0 - second < first && first < 0.5);
+    }
+
+    #[test]
+    fn a_target_leans_further_after_a_quiet_stretch_than_after_a_wild_one() {
+        // The last mover of nine plies loses.
+        let last = |swing| targets_of(&[swing, swing, swing, swing, swing, swing, swing, swing, 0], 0.5)[8];
+        assert!((last(0) - 0.5 / 11.0).abs() < 1e-6 && (last(600) - 0.5 * 0.75).abs() < 1e-6);
     }
 }

@@ -1,8 +1,8 @@
 //! The engine's games against itself.
 
 use gunbai_core::hash_key;
-use gunbai_engine::{Engine, Evaluation, Limits, Options};
-use gunbai_games::Variant;
+use gunbai_engine::{Control, Engine, Evaluation, Limits, Options, Verdict};
+use gunbai_games::{AnyGame, Variant};
 
 use crate::playout::play_out;
 use crate::starts::varied_start;
@@ -18,7 +18,7 @@ pub struct SelfPlay {
     pub variant: Variant,
     /// The evaluation that plays both sides.
     pub evaluation: Evaluation,
-    /// The nodes searched for each move.
+    /// About how many nodes are searched for each move.
     pub nodes: u64,
     /// The games in a shard.
     pub games: u32,
@@ -49,14 +49,23 @@ impl SelfPlay {
         // Never cleared: so short a search orders its moves by what earlier games taught it.
         let mut engine =
             Engine::new(Options { hash_mb: 2, evaluation: self.evaluation.clone(), ..Options::default() });
-        let limits = Limits::nodes(self.nodes);
         let mut games = Vec::new();
         for _ in 0..self.games {
             let start = varied_start(self.variant, self.opening_plies, &mut engine, &mut random);
-            let game = play_out(start, WINNING_SCORE, |game| engine.think(game, &limits));
+            let game = play_out(start, WINNING_SCORE, |game| self.think(&mut engine, game));
             on_game(&game).then(|| games.push(game))?;
         }
         Some(Shard { variant: self.variant.name().to_owned(), games })
+    }
+
+    /// An unfinished iteration gives no better score, so the search ends with the one that brings it near its nodes.
+    fn think(&self, engine: &mut Engine, game: &AnyGame) -> Verdict {
+        let control = Control::new();
+        engine.search(game, &Limits::nodes(self.nodes.saturating_mul(3)), &control, &mut |report| {
+            if report.nodes >= self.nodes / 3 * 2 {
+                control.stop();
+            }
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use std::fmt;
 use std::sync::Mutex;
 
 use gunbai_core::{Position, Side, hash_key};
-use gunbai_engine::{Engine, Evaluation, Limits, Options, Parameters};
+use gunbai_engine::{Engine, Evaluation, Limits, Network, Options, Parameters};
 use gunbai_games::Variant;
 use rayon::prelude::*;
 
@@ -31,12 +31,6 @@ pub struct Estimate {
     values: Vec<f64>,
 }
 
-impl Default for Estimate {
-    fn default() -> Estimate {
-        Estimate { trials: 0, values: Parameters::default().values().into_iter().map(f64::from).collect() }
-    }
-}
-
 /// The step that the trial of `seed` adds to each parameter.
 fn steps(seed: u64) -> impl Iterator<Item = f64> {
     let mut random = fastrand::Rng::with_seed(hash_key(seed));
@@ -46,14 +40,24 @@ fn steps(seed: u64) -> impl Iterator<Item = f64> {
 }
 
 impl Estimate {
+    /// The values with which `variant` is played at full strength.
+    #[must_use]
+    pub fn built_in(variant: Variant) -> Estimate {
+        let guided = Network::built_in(variant.spec()).and_then(Network::policy).is_some();
+        Estimate {
+            trials: 0,
+            values: Parameters::built_in(guided).values().into_iter().map(f64::from).collect(),
+        }
+    }
+
     /// Reads what [`Display`](fmt::Display) writes. A parameter that the text lacks has its built-in value, and
     /// one that the search no longer has is dropped.
     #[must_use]
-    pub fn parse(text: &str) -> Option<Estimate> {
+    pub fn parse(text: &str, variant: Variant) -> Option<Estimate> {
         let mut lines = text.lines();
         lines.next().filter(|&header| header == HEADER)?;
         let trials = lines.next()?.strip_prefix("trials ")?.parse().ok()?;
-        let mut estimate = Estimate { trials, ..Estimate::default() };
+        let mut estimate = Estimate { trials, ..Estimate::built_in(variant) };
         for line in lines.filter(|line| !line.trim().is_empty()) {
             let (name, value) = line.split_once(' ')?;
             let value = value.trim().parse().ok().filter(|value: &f64| value.is_finite())?;
@@ -126,8 +130,8 @@ impl Tuning {
         };
         let mut random = fastrand::Rng::with_seed(seed);
         let start = random_start(self.variant.start(), 4, &mut random);
-        let start = middle_game(start, random.u32(APPROACH_PLIES), &mut engine(Parameters::default()));
-        let mut engines = estimate.rivals(seed).map(engine);
+        let start = middle_game(start, random.u32(APPROACH_PLIES), &mut engine(None));
+        let mut engines = estimate.rivals(seed).map(Some).map(engine);
         let lead = |side: Side| {
             engines.iter_mut().for_each(Engine::new_game);
             let game = play_out(start.clone(), WINNING_SCORE, |game| {
@@ -174,14 +178,14 @@ mod tests {
     #[test]
     fn the_estimate_moves_towards_the_winners() {
         // The side with more of the first parameter wins, whatever the others are.
-        let mut estimate = Estimate::default();
+        let first = Estimate::built_in(Variant::SHOGI);
+        let mut estimate = first.clone();
         for seed in 0..400 {
             let [one, other] = estimate.rivals(seed).map(|parameters| parameters.values()[0]);
             estimate.learn(seed, (one - other).signum(), 400);
         }
         let moved = |index: usize| {
-            (estimate.values[index] - Estimate::default().values[index])
-                / f64::from(Parameters::ALL[index].step)
+            (estimate.values[index] - first.values[index]) / f64::from(Parameters::ALL[index].step)
         };
         assert!(moved(0) > 5.0, "{}", moved(0));
         assert!((1..Parameters::ALL.len()).all(|index| moved(index).abs() < 1.5), "{estimate}");
@@ -190,11 +194,12 @@ mod tests {
     #[test]
     fn a_file_outlives_a_change_of_the_parameters() {
         let first = Parameters::ALL[0];
+        let parse = |text: &str| Estimate::parse(text, Variant::CHESS_BATTLE);
         let text = format!("gunbai-tuning 1\ntrials 7\nretired 3\n{} {}\n", first.name, first.most);
-        let estimate = Estimate::parse(&text).unwrap();
+        let estimate = parse(&text).unwrap();
         assert_eq!((estimate.trials, estimate.parameters()), (7, Parameters::from_values([first.most])));
-        assert_eq!(Estimate::parse(&estimate.to_string()), Some(estimate));
-        assert_eq!(Estimate::parse(&text.replace("tuning 1", "tuning 2")), None);
-        assert_eq!(Estimate::parse(&text.replace("retired 3", "retired NaN")), None);
+        assert_eq!(parse(&estimate.to_string()), Some(estimate));
+        assert_eq!(parse(&text.replace("tuning 1", "tuning 2")), None);
+        assert_eq!(parse(&text.replace("retired 3", "retired NaN")), None);
     }
 }

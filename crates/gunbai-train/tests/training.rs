@@ -23,7 +23,7 @@ fn training(path: &Path, games: u64) -> Training {
         folder: Folder::open(path, variant).unwrap(),
         self_play: self_play(variant, 50),
         games,
-        fitting: Fitting { width: 32, epochs: 4, learning_rate: 0.02, ..Fitting::default() },
+        fitting: Fitting { width: Some(32), epochs: 4, learning_rate: 0.02, ..Fitting::default() },
         fresh: false,
         window: u64::MAX,
         gate: Gate { move_time: Duration::ZERO, most_pairs: 2 },
@@ -69,6 +69,24 @@ fn a_tiny_network_learns_from_nothing_and_survives_quantisation() {
     let findings = survey(training.self_play.variant, &training.newest_shards(&|_| {}).unwrap()).unwrap();
     assert_eq!(findings.results.iter().sum::<u64>(), 800);
     assert!(findings.in_hand.iter().all(|&(_, value)| value > 0), "{findings:?}");
+}
+
+#[test]
+fn a_shogi_network_comes_with_a_policy_that_has_learned_from_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut training = Training {
+        folder: Folder::open(folder.path(), Variant::SHOGI).unwrap(),
+        self_play: self_play(Variant::SHOGI, 30),
+        ..training(folder.path(), 0)
+    };
+    (training.gate.most_pairs, training.fitting.learning_rate) = (0, 0.004);
+    add_shards(&training, 0..1);
+    let surprises: Vec<f64> = events_of(|listener| training.improve(listener))
+        .iter()
+        .filter_map(|event| if let Event::PolicyEpoch(epoch) = event { Some(epoch.surprise) } else { None })
+        .collect();
+    assert!(surprises.len() == 4 && surprises[3] < surprises[0] - 0.1, "{surprises:?}");
+    assert!(Network::load(training.folder.candidate_path()).unwrap().policy().is_some());
 }
 
 #[test]

@@ -108,9 +108,13 @@ fn a_defence_has_one_right_move_and_others_are_shown_the_mate() {
 
 #[test]
 fn difficulty_is_repeatable_and_grows_with_a_mates_length() {
-    for shipped in GAMES.into_iter().flat_map(puzzles).step_by(400) {
-        assert_eq!(shipped.clone().rated().rating, shipped.rating, "{}", shipped.id);
-    }
+    let sample = Vec::from_iter(GAMES.into_iter().flat_map(puzzles).step_by(400));
+    let estimates = || Vec::from_iter(sample.iter().map(|&shipped| shipped.clone().rated().rating));
+    let fresh = estimates();
+    assert_eq!(fresh, estimates());
+    // Players' ratings rest on the shipped estimates, so those stay when a new network moves the levels a little.
+    let drift: u16 = sample.iter().zip(fresh).map(|(shipped, fresh)| shipped.rating.abs_diff(fresh)).sum();
+    assert!(usize::from(drift) <= 100 * sample.len(), "{drift}");
     let mean = |plies| {
         let ratings =
             Vec::from_iter(with_task(Task::Mate).filter(|it| it.solution.len() == plies).map(|it| it.rating));

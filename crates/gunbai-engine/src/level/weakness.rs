@@ -19,6 +19,8 @@ pub struct Weakness {
     pub sees_exchanges: bool,
     /// Whether the mate solver helps.
     pub proves_mates: bool,
+    /// Whether the network's policy guides the search.
+    pub follows_policy: bool,
 }
 
 /// Depth, nodes, misjudgement and insight. The first iteration is always finished, whatever the nodes.
@@ -45,6 +47,7 @@ impl Weakness {
         impatience: 0,
         sees_exchanges: true,
         proves_mates: true,
+        follows_policy: true,
     };
 
     /// Between two levels, amounts are blended. What cannot be is taken from either by `luck`, from 0 to 99.
@@ -62,6 +65,7 @@ impl Weakness {
             impatience: misjudgement / 200,
             sees_exchanges: drawn_level > 1,
             proves_mates: drawn_level == 10,
+            follows_policy: drawn_level == 10,
         }
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! Inside its [envelope](crate::envelope), the file holds the game's name, the number of features and the
 //! width (u32 each), a row of i16 weights for each feature, the row of biases, two rows of output
-//! weights, and the output bias (i32). Version 1 had the same layout, but no rows for cues.
+//! weights, and the output bias (i32). Then come the number of the policy's rows (u32), which is 0 if there is
+//! none, and those rows of i8. Version 2 ends before that number, and version 1 has no rows for cues either.
 
 use std::fmt;
 use std::io::Read;
@@ -14,8 +15,9 @@ use super::kernel::Block;
 use super::{ACTIVATION_UNIT, Features, LANES, MAX_OUTPUT_WEIGHT, MAX_WIDTH, OUTPUT_UNIT};
 use crate::Score;
 use crate::envelope::{Format, FormatError};
+use crate::policy::Policy;
 
-const FORMAT: Format = Format { noun: "network", magic: b"GUNBAINN", version: 2 };
+const FORMAT: Format = Format { noun: "network", magic: b"GUNBAINN", version: 3 };
 /// No game within the limits of a definition needs a larger file.
 const LARGEST_FILE: u64 = 128 << 20;
 
@@ -32,7 +34,7 @@ pub struct Weights {
     pub output_bias: i32,
 }
 
-/// A trained evaluation for one game.
+/// A trained evaluation for one game, which may come with a policy.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Network {
     variant: String,
@@ -40,6 +42,7 @@ pub struct Network {
     pub(super) biases: Vec<Block>,
     pub(super) output: Vec<Block>,
     output_bias: i32,
+    policy: Option<Policy>,
 }
 
 /// A network file that cannot be used.
@@ -65,6 +68,18 @@ impl Network {
     /// If the rows do not have one allowed width, or an output weight is too large.
     pub fn new(variant: &str, weights: &Weights) -> Result<Network, NetworkError> {
         Network::checked(variant, weights).map_err(|fault| NetworkError { name: variant.to_owned(), fault })
+    }
+
+    /// The same evaluation with `policy`.
+    #[must_use]
+    pub fn with_policy(self, policy: Option<Policy>) -> Network {
+        Network { policy, ..self }
+    }
+
+    /// What guides the search, if anything does.
+    #[must_use]
+    pub fn policy(&self) -> Option<&Policy> {
+        self.policy.as_ref()
     }
 
     /// Reads a network file.
@@ -126,6 +141,8 @@ impl Network {
         let blocks = self.rows.iter().chain(&self.biases).chain(&self.output);
         writer.bytes(blocks.flat_map(|block| block.0).flat_map(i16::to_le_bytes));
         writer.word(self.output_bias as u32);
+        writer.word(self.policy().map_or(0, |policy| policy.rows().len() as u32));
+        writer.bytes(self.policy.iter().flat_map(Policy::rows).flatten().map(i8::cast_unsigned));
         writer.seal()
     }
 
@@ -147,7 +164,14 @@ impl Network {
         }
         let [rows, biases, output] = [&weights.features, &weights.biases, &weights.output]
             .map(|numbers| numbers.as_chunks().0.iter().map(|&lanes| Block(lanes)).collect());
-        Ok(Network { variant: variant.to_owned(), rows, biases, output, output_bias: weights.output_bias })
+        Ok(Network {
+            variant: variant.to_owned(),
+            rows,
+            biases,
+            output,
+            output_bias: weights.output_bias,
+            policy: None,
+        })
     }
 
     fn decode(bytes: &[u8]) -> Result<Network, Fault> {
@@ -160,7 +184,13 @@ impl Network {
         };
         let (features, biases, output) = (rows(feature_count)?, rows(1)?, rows(2)?);
         let weights = Weights { features, biases, output, output_bias: reader.word()? as i32 };
-        Network::checked(&variant, &weights)
+        let cues = if reader.version() >= 3 { reader.word()? as usize } else { 0 };
+        let rows: Vec<_> = reader.chunks(cues)?.iter().map(|row| row.map(u8::cast_signed)).collect();
+        let policy = Policy::new(&rows);
+        if policy.is_none() && cues > 0 {
+            return Err(FORMAT.damaged("its policy has too many rows").into());
+        }
+        Ok(Network::checked(&variant, &weights)?.with_policy(policy))
     }
 }
 

@@ -2,36 +2,19 @@
 
 use std::cmp::Reverse;
 
-use gunbai_core::{Isa, Stage};
+use gunbai_core::Isa;
 use gunbai_games::Concrete;
 
 use super::node::Task;
 use super::proof::Inquiry;
 use super::reduction::PLY;
+use super::root_moves::RootMove;
 use super::{Role, Worker};
-use crate::level::idleness;
 use crate::value::{FORCED_WIN, INFINITE, MATE, MAX_EVALUATION, MAX_PLY, is_decisive};
 use crate::{Line, Report, Score};
 
 /// On the clock, the only legal move is searched no further than this: enough to score it truly, too little to wait for.
 const FORCED_MOVE_NODES: u64 = 50_000;
-
-pub struct RootMove<M> {
-    /// The move and its continuation.
-    pub line: Vec<M>,
-    /// The last value that the search established for it.
-    pub value: i32,
-    /// Whether the solver has proved that value, so that the move needs no search.
-    pub proven: bool,
-    /// Whether the opponent mates after it.
-    pub defence: Inquiry,
-    /// What a lower level takes off its value, because it looks aimless.
-    penalty: i32,
-    /// Orders the moves: the value in the present pass, or `-INFINITE` for a move that failed low.
-    rank: i32,
-    /// The nodes spent on it.
-    nodes: u64,
-}
 
 impl<P: Concrete, I: Isa> Worker<'_, P, I> {
     /// Searches `position`, which has a move, ever deeper until a limit is reached.
@@ -69,34 +52,6 @@ impl<P: Concrete, I: Isa> Worker<'_, P, I> {
             on_report(&report);
         }
         report
-    }
-
-    /// The moves to choose from, in a fair order in case there is no time even for one iteration.
-    fn root_moves(&mut self, position: &P) -> Vec<RootMove<P::Packed>> {
-        let mut moves = Vec::new();
-        position.generate(self.isa, Stage::All, &mut moves);
-        let wanted = |mv: &P::Packed| self.shared.limits.only_moves.contains(&position.unpack(*mv));
-        if moves.iter().any(wanted) {
-            moves.retain(wanted);
-        }
-        let context = self.context(0);
-        moves.sort_by_cached_key(|&mv| {
-            let promise = position.gain(mv) * 64 + self.histories.quiet_score(position, mv, context);
-            Reverse((!position.is_dominated(mv), position.exchange_at_least(self.isa, mv, 0), promise))
-        });
-        let value = self.horizon_value(position);
-        self.frames[0].evaluation = (!position.in_check()).then_some(value);
-        let (game, impatience) = (self.shared.game, self.shared.weakness.impatience);
-        let root = |mv| RootMove {
-            penalty: if position.is_noisy(mv) { 0 } else { impatience * idleness(game, position.unpack(mv)) },
-            line: vec![mv],
-            value,
-            proven: false,
-            defence: Inquiry::NEW,
-            rank: -INFINITE,
-            nodes: 0,
-        };
-        moves.into_iter().map(root).collect()
     }
 
     /// Brings the `count` best of `moves` to the front, in order.
@@ -152,17 +107,21 @@ impl<P: Concrete, I: Isa> Worker<'_, P, I> {
     ) -> i32 {
         moves.iter_mut().for_each(|root| root.rank = -INFINITE);
         self.frames[2].cutoffs = 0;
-        let mut best = -INFINITE;
+        let (mut best, least_promise) = (-INFINITE, self.least_root_promise());
         for (number, root) in (1..).zip(moves) {
             let (mv, nodes_before) = (root.line[0], self.nodes);
+            if best >= -MAX_EVALUATION && root.promise.is_some_and(|promise| promise < least_promise) {
+                continue;
+            }
             let value = if root.proven {
                 root.value
             } else {
                 let next = self.advance(position, mv, 0);
                 let calm = !position.is_noisy(mv) && !next.in_check();
-                let reduction = if calm && number > 2 {
-                    ((self.base_reduction(depth, number) - self.parameters.root_reduction_relief) / PLY)
-                        .max(0)
+                let reduction = if (calm || root.promise.is_some()) && number > 2 {
+                    let relief = self.parameters.root_reduction_relief
+                        + root.promise.unwrap_or(0) / self.parameters.reduction_history_divisor;
+                    ((self.base_reduction(depth, number) - relief) / PLY).max(0)
                 } else {
                     0
                 };
@@ -190,6 +149,8 @@ impl<P: Concrete, I: Isa> Worker<'_, P, I> {
                     root.line.clone_from(&self.frames[0].line);
                 }
                 (root.value, root.rank) = (value, value);
+                // A move that has led is never skipped again.
+                root.promise = root.promise.map(|promise| promise.max(0));
                 if value >= beta {
                     break;
                 }

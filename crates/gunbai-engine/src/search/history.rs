@@ -20,6 +20,11 @@ impl Slot {
         let piece = position.turn().index() * 64 + position.mover(mv).index();
         Slot((piece * P::CELLS + mv.target()) as u32)
     }
+
+    #[inline(always)]
+    pub fn cell<P: Searchable>(self) -> u8 {
+        (self.0 as usize % P::CELLS) as u8
+    }
 }
 
 /// Where the continuation table keeps the answers to the last two moves.

@@ -55,12 +55,10 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         if best_is_quiet {
             self.frames[ply].killer = Some(best);
             self.histories.reward_quiet(position, best, node.context, bonus);
-            self.histories.patterns.reward(
-                position,
-                self.frames[ply].patterns.of(self.isa, position),
-                best,
-                bonus,
-            );
+            if !self.is_guided() {
+                let patterns = self.frames[ply].patterns.of(self.isa, position);
+                self.histories.patterns.reward(position, patterns, best, bonus);
+            }
         } else {
             self.histories.reward_noisy(position, best, bonus);
         }
@@ -70,7 +68,9 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
                 self.histories.reward_noisy(position, mv, -bonus);
             } else if best_is_quiet {
                 self.histories.reward_quiet(position, mv, node.context, -penalty);
-                self.histories.patterns.reward(position, &self.frames[ply].patterns, mv, -bonus / 2);
+                if !self.is_guided() {
+                    self.histories.patterns.reward(position, &self.frames[ply].patterns, mv, -bonus / 2);
+                }
             }
         }
     }

@@ -13,11 +13,12 @@ mod picker;
 mod proof;
 mod quiescence;
 mod reduction;
+mod root_moves;
 mod trail;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use gunbai_core::{EnteringKingRule, Isa, Outcome, Searchable, Side, hash_key};
+use gunbai_core::{EnteringKingRule, Isa, Outcome, RecentTargets, Searchable, Side, hash_key};
 use gunbai_games::AnyGame;
 use web_time::Instant;
 
@@ -30,6 +31,7 @@ use trail::Trail;
 
 use crate::level::Weakness;
 use crate::nnue::Evaluator;
+use crate::policy::{Guide, recent_targets};
 use crate::table::TranspositionTable;
 use crate::timer::Timer;
 use crate::value::{MAX_EVALUATION, MAX_PLY, REPETITION_WIN, win_in};
@@ -50,7 +52,7 @@ pub struct Shared<'a> {
     /// How many lines to find.
     pub lines: usize,
     pub weakness: Weakness,
-    pub parameters: &'a Parameters,
+    pub parameters: Option<&'a Parameters>,
     /// Decides how each position is misjudged.
     pub seed: u64,
     pub started: Instant,
@@ -110,6 +112,9 @@ pub struct Worker<'a, P: Searchable, I> {
     parameters: Parameters,
     histories: &'a mut Histories,
     evaluator: Option<Evaluator<'a>>,
+    guide: Option<Guide<'a>>,
+    /// Where the two moves before the root ended.
+    root_targets: RecentTargets,
     referee: Referee,
     trail: Trail,
     moves: MoveStack<P::Packed>,
@@ -141,6 +146,8 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
     ) -> Self {
         let game = shared.game;
         let endings = game.spec().endings;
+        let policy = (shared.network.and_then(Network::policy))
+            .filter(|policy| shared.weakness.follows_policy && policy.rows().len() == P::MOVE_CUES);
         let frame = || Frame {
             evaluation: None,
             played: None,
@@ -154,9 +161,11 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
             isa,
             shared,
             table: shared.table,
-            parameters: *shared.parameters,
+            parameters: shared.parameters.copied().unwrap_or_else(|| Parameters::built_in(policy.is_some())),
             histories,
             evaluator: shared.network.map(|network| Evaluator::new(network, root)),
+            guide: policy.map(Guide::new),
+            root_targets: recent_targets(root, game.moves().iter().copied()),
             referee: Referee {
                 entering_king: game.entering_king_rule(),
                 handicap_points: game.handicap_points(),
@@ -329,6 +338,22 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
         line.clear();
         line.push(mv);
         line.extend_from_slice(&lower[0].line);
+    }
+
+    /// Where the two moves before `ply` ended.
+    #[inline(always)]
+    fn recent_targets(&self, ply: usize) -> RecentTargets {
+        let before = |distance: usize| match ply.checked_sub(distance) {
+            Some(earlier) => self.frames[earlier].played.map(Slot::cell::<P>),
+            None => self.root_targets[(distance - ply - 1) % 2],
+        };
+        [before(1), before(2)]
+    }
+
+    /// Whether a policy orders the moves. In a game without move cues that is known when the search is compiled.
+    #[inline(always)]
+    fn is_guided(&self) -> bool {
+        P::MOVE_CUES > 0 && self.guide.is_some()
     }
 
     /// The moves one and two plies before `ply`.

@@ -3,7 +3,7 @@
 use gunbai_core::{Isa, PackedMove, Searchable};
 
 use super::node::{Node, Task};
-use super::picker::Picker;
+use super::picker::{Advice, Picker};
 use super::reduction::{Candidate, PLY};
 use super::{Worker, weighed};
 use crate::table::{Bound, Entry};
@@ -23,25 +23,36 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
             node.context,
             &self.parameters,
         );
-        let (mut best_value, mut best_move) = (-INFINITE, None);
+        let futility = self.futility(node);
+        picker.checks_only = futility.is_some();
+        let (mut best_value, mut best_move) = (futility.unwrap_or(-INFINITE), None);
         let mut failures = [None; REMEMBERED_FAILURES];
         let (mut number, mut failure_count) = (0, 0);
 
-        while let Some(mv) = picker.next(
-            self.isa,
-            position,
-            &mut self.moves,
-            self.histories,
-            Some(&mut self.frames[ply].patterns),
-        ) {
+        let recent = self.recent_targets(ply);
+        loop {
+            let advice = match &mut self.guide {
+                Some(guide) if P::MOVE_CUES > 0 => Advice::Policy(guide, recent, &self.parameters),
+                _ => Advice::Patterns(&mut self.frames[ply].patterns),
+            };
+            let Some(mv) = picker.next(self.isa, position, &mut self.moves, self.histories, advice) else {
+                break;
+            };
             if Some(mv) == excluded {
                 continue;
             }
             number += 1;
-            let candidate = self.candidate(position, node, mv, number);
+            let promise = picker.quiet_score().filter(|_| self.is_guided());
+            let candidate = self.candidate(position, node, mv, number, promise);
 
             // Step 8a. Skip hopeless moves, once one move avoids being mated.
-            if best_value >= -MAX_EVALUATION {
+            if best_value >= -MAX_EVALUATION && Some(mv) != node.table_move {
+                // The policy knows nothing of repetition, by which an unlikely evasion may win at once.
+                if promise.is_some_and(|promise| promise < self.least_promise(node, alpha))
+                    && !(node.in_check && self.trail.recurs())
+                {
+                    break;
+                }
                 picker.skip_quiet |= number >= self.late_move_count(node);
                 if self.is_hopeless(position, node, candidate, alpha) {
                     continue;
@@ -79,7 +90,7 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         }
 
         // Step 9. No move: mate or stalemate.
-        if number == 0 {
+        if number == 0 && futility.is_none() {
             return if excluded.is_some() { alpha } else { self.value_without_moves(position, ply) };
         }
 
@@ -99,9 +110,12 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         node: &Node<P::Packed>,
         mv: P::Packed,
         number: i32,
+        promise: Option<i32>,
     ) -> Candidate<P::Packed> {
         let noisy = position.is_noisy(mv);
-        let history = if noisy {
+        let history = if let Some(promise) = promise {
+            promise
+        } else if noisy {
             self.histories.noisy_score(position, mv)
         } else if Some(mv) == node.table_move {
             // It comes first, before the attacks are mapped, and is neither skipped nor reduced.

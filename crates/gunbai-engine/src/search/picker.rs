@@ -1,10 +1,12 @@
 //! Hands out a node's moves, most promising first, and generates them only when they are needed.
 
-use gunbai_core::{Isa, Searchable, Stage};
+use gunbai_core::{Isa, RecentTargets, Searchable, Stage};
 
 use super::history::{Context, Histories};
 use super::pattern_history::MovePatterns;
+use super::{weighed, when};
 use crate::Parameters;
+use crate::policy::Guide;
 
 /// The moves of every node on the present line, each node's above its parent's.
 pub struct MoveStack<M> {
@@ -39,6 +41,14 @@ enum Phase {
     BadNoisy,
 }
 
+/// What orders the quiet moves, beside their histories.
+pub enum Advice<'a, 'b> {
+    None,
+    Patterns(&'a mut MovePatterns),
+    /// This also ranks the noisy moves that lose material among them.
+    Policy(&'a mut Guide<'b>, RecentTargets, &'a Parameters),
+}
+
 pub struct Picker<M> {
     phase: Phase,
     table_move: Option<M>,
@@ -46,6 +56,8 @@ pub struct Picker<M> {
     context: Context,
     /// Quiet moves are not wanted, or no longer.
     pub skip_quiet: bool,
+    /// Of the quiet moves only the checks are wanted.
+    pub checks_only: bool,
     good_noisy_loss: i32,
     /// The noisy moves that lose material wait in `bad_start..bad_end`, in places already handed out.
     bad_start: usize,
@@ -53,6 +65,8 @@ pub struct Picker<M> {
     /// The moves still to hand out are `next..end`.
     next: usize,
     end: usize,
+    /// The score by which the last move was picked.
+    score: i32,
 }
 
 impl<M: Copy + Eq> Picker<M> {
@@ -72,11 +86,13 @@ impl<M: Copy + Eq> Picker<M> {
             killer,
             context,
             skip_quiet: false,
+            checks_only: false,
             good_noisy_loss: parameters.good_noisy_loss,
             bad_start: start,
             bad_end: start,
             next: start,
             end: start,
+            score: 0,
         }
     }
 
@@ -86,7 +102,12 @@ impl<M: Copy + Eq> Picker<M> {
         self.phase == Phase::BadNoisy
     }
 
-    /// With `patterns` to fill in, quiet moves are ordered by those too.
+    /// The score of the last move handed out, if it was ranked among the quiet ones. None that follows has a higher one.
+    #[inline(always)]
+    pub fn quiet_score(&self) -> Option<i32> {
+        (self.phase == Phase::Quiet).then_some(self.score)
+    }
+
     #[inline(always)]
     pub fn next<P: Searchable<Packed = M>, I: Isa>(
         &mut self,
@@ -94,7 +115,7 @@ impl<M: Copy + Eq> Picker<M> {
         position: &P,
         stack: &mut MoveStack<M>,
         histories: &Histories,
-        mut patterns: Option<&mut MovePatterns>,
+        mut advice: Advice,
     ) -> Option<M> {
         // Drop what the last move's subtree left.
         stack.truncate(self.end);
@@ -125,20 +146,24 @@ impl<M: Copy + Eq> Picker<M> {
                 },
                 Phase::GenerateQuiet | Phase::Quiet if self.skip_quiet => self.phase = Phase::BadNoisy,
                 Phase::GenerateQuiet => {
-                    position.generate(isa, Stage::Quiet, &mut stack.moves);
-                    stack.scores.resize(stack.moves.len(), 0);
-                    let patterns = patterns.take().map(
-                        #[inline(always)]
-                        |patterns| patterns.of(isa, position),
-                    );
-                    for (score, &mv) in stack.scores[self.end..].iter_mut().zip(&stack.moves[self.end..]) {
-                        let killer_bonus = if Some(mv) == self.killer { 1 << 17 } else { 0 };
-                        let by_pattern = match patterns {
-                            Some(patterns) => histories.patterns.score(position, patterns, mv),
-                            None => 0,
-                        };
-                        *score =
-                            histories.quiet_score(position, mv, self.context) + by_pattern + killer_bonus;
+                    match &mut advice {
+                        Advice::Policy(guide, recent, parameters) if P::MOVE_CUES > 0 => {
+                            stack.moves.extend_from_within(self.bad_start..self.bad_end);
+                            let (moves, scores) = self.generate_quiet(isa, position, stack);
+                            if !moves.is_empty() {
+                                guide.surprises(isa, position, *recent, moves, scores);
+                            }
+                            self.rank_by_policy(position, moves, scores, histories, parameters);
+                            self.bad_end = self.bad_start;
+                        }
+                        advice => {
+                            let patterns = match advice {
+                                Advice::Patterns(patterns) => Some(patterns.of(isa, position)),
+                                _ => None,
+                            };
+                            let (moves, scores) = self.generate_quiet(isa, position, stack);
+                            self.rank_by_history(position, moves, scores, histories, patterns);
+                        }
                     }
                     (self.end, self.phase) = (stack.moves.len(), Phase::Quiet);
                 }
@@ -151,6 +176,67 @@ impl<M: Copy + Eq> Picker<M> {
                     return (self.bad_start <= self.bad_end).then(|| stack.moves[self.bad_start - 1]);
                 }
             }
+        }
+    }
+
+    /// The moves above those handed out so far, with the quiet ones added, and room for their scores.
+    #[inline(always)]
+    fn generate_quiet<'a, P: Searchable<Packed = M>>(
+        &self,
+        isa: impl Isa,
+        position: &P,
+        stack: &'a mut MoveStack<M>,
+    ) -> (&'a [M], &'a mut [i32]) {
+        if P::MOVE_CUES > 0 && self.checks_only {
+            let start = stack.moves.len();
+            position.generate(isa, Stage::Checks, &mut stack.moves);
+            stack.moves.extract_if(start.., |mv| position.is_noisy(*mv)).for_each(drop);
+        } else {
+            position.generate(isa, Stage::Quiet, &mut stack.moves);
+        }
+        stack.scores.resize(stack.moves.len(), 0);
+        (&stack.moves[self.end..], &mut stack.scores[self.end..])
+    }
+
+    #[inline(always)]
+    fn rank_by_history<P: Searchable<Packed = M>>(
+        &self,
+        position: &P,
+        moves: &[M],
+        scores: &mut [i32],
+        histories: &Histories,
+        patterns: Option<&MovePatterns>,
+    ) {
+        for (score, &mv) in scores.iter_mut().zip(moves) {
+            let by_pattern = match patterns {
+                Some(patterns) => histories.patterns.score(position, patterns, mv),
+                None => 0,
+            };
+            *score = histories.quiet_score(position, mv, self.context)
+                + by_pattern
+                + when(Some(mv) == self.killer, 1 << 17);
+        }
+    }
+
+    /// Turns surprises into scores. The bad noisy moves come first among `moves`.
+    #[inline(always)]
+    fn rank_by_policy<P: Searchable<Packed = M>>(
+        &self,
+        position: &P,
+        moves: &[M],
+        scores: &mut [i32],
+        histories: &Histories,
+        parameters: &Parameters,
+    ) {
+        for (index, (score, &mv)) in scores.iter_mut().zip(moves).enumerate() {
+            let history = if index < self.bad_end - self.bad_start {
+                2 * histories.noisy_score(position, mv)
+            } else {
+                histories.quiet_score(position, mv, self.context)
+            };
+            *score = parameters.promise(*score + when(self.checks_only, parameters.futile_surprise))
+                + weighed(history, parameters.guided_history_weight)
+                + when(Some(mv) == self.killer, parameters.killer_bonus);
         }
     }
 
@@ -168,6 +254,7 @@ impl<M: Copy + Eq> Picker<M> {
             }
             let index = self.next + (INDEX_MASK - (best & INDEX_MASK)) as usize;
             let mv = stack.moves[index];
+            self.score = best >> INDEX_BITS;
             stack.moves[index] = stack.moves[self.next];
             stack.scores[index] = stack.scores[self.next];
             self.next += 1;

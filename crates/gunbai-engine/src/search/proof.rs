@@ -7,7 +7,7 @@ use gunbai_games::Concrete;
 use gunbai_solver::{Answer, Goal, Mate, solve};
 
 use super::Worker;
-use super::deepening::RootMove;
+use super::root_moves::RootMove;
 use crate::value::{FORCED_WIN, MATE, loss_in, win_in};
 
 /// The solver may have one node in this many.

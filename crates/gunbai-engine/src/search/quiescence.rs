@@ -3,7 +3,7 @@
 use gunbai_core::{Isa, PackedMove, Searchable};
 
 use super::Worker;
-use super::picker::Picker;
+use super::picker::{Advice, Picker};
 use crate::table::{Bound, Entry};
 use crate::value::{INFINITE, MAX_EVALUATION, is_decisive, loss_in, win_in};
 
@@ -94,7 +94,7 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         let mut picker = Picker::new(&self.moves, table_move, None, self.context(ply), &self.parameters);
         picker.skip_quiet = !in_check;
         let (standing, mut tried) = (result.value, 0);
-        while let Some(mv) = picker.next(self.isa, position, &mut self.moves, self.histories, None) {
+        while let Some(mv) = picker.next(self.isa, position, &mut self.moves, self.histories, Advice::None) {
             if result.value >= -MAX_EVALUATION && (picker.in_bad_noisy() || self.nodes >= self.quiescence_end)
             {
                 break;

@@ -56,6 +56,28 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
             >> u8::from(!node.improving)
     }
 
+    /// The most that a quiet move without check might reach, if that is too little. A guided search then spares itself
+    /// judging those moves.
+    #[inline(always)]
+    pub(super) fn futility(&self, node: &Node<P::Packed>) -> Option<i32> {
+        let (parameters, Task { alpha, depth, .. }) = (&self.parameters, node.task);
+        let hope = node.evaluation
+            + parameters.futile_node_margin
+            + parameters.futile_node_per_square * depth * depth;
+        let applies = self.is_guided() && !node.in_check && !node.is_pv && !is_decisive(alpha);
+        (applies && hope <= alpha).then_some(hope)
+    }
+
+    /// The score below which a guided search skips the remaining moves. It falls with depth, and rises as the node falls behind.
+    #[inline(always)]
+    pub(super) fn least_promise(&self, node: &Node<P::Packed>, alpha: i32) -> i32 {
+        let parameters = &self.parameters;
+        let deficit = when(!node.in_check, (alpha - node.evaluation).clamp(0, parameters.deficit_most));
+        parameters.promise_floor(node.task.depth) + weighed(deficit, parameters.deficit_weight)
+            - when(node.in_check, parameters.promise_in_check)
+            - when(node.was_pv, parameters.promise_on_pv)
+    }
+
     #[inline(always)]
     pub(super) fn is_hopeless(
         &self,

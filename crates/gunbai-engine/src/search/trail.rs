@@ -54,6 +54,15 @@ impl Trail {
         self.visits.iter().any(|visit| visit.key == key)
     }
 
+    /// Whether the present position has occurred before.
+    #[inline(always)]
+    pub fn recurs(&self) -> bool {
+        self.visits.split_last().is_some_and(|(last, earlier)| {
+            self.filter[last.key as usize % FILTER_SIZE] > 1
+                && earlier.iter().any(|visit| visit.key == last.key)
+        })
+    }
+
     /// The result of the repetition, if the present position makes one.
     ///
     /// A cycle below the root counts at once, as each way out of it is searched the first time round. The ways out of

@@ -12,7 +12,7 @@ pub fn cues(position: &AnyPosition, side: Side) -> Vec<u32> {
     cues
 }
 
-fn random_positions(variant: Variant) -> Vec<AnyPosition> {
+pub fn random_positions(variant: Variant) -> Vec<AnyPosition> {
     let start = AnyGame::new(variant.start());
     let games = (0..20)
         .filter_map(|seed| random_opening(&start, 20 * seed, &mut fastrand::Rng::with_seed(seed.into())));

@@ -3,4 +3,5 @@
 mod cues;
 mod levels;
 mod network;
+mod policy;
 mod search;

@@ -131,11 +131,13 @@ fn the_trainer_sees_the_same_features() {
 }
 
 #[test]
-fn a_network_of_format_version_1_plays_on_without_cues() {
-    for (variant, feature_count) in [(Variant::SHOGI, 4_144), (Variant::CHESS_BATTLE, 2_702)] {
+fn networks_of_earlier_format_versions_play_on_without_a_policy_or_cues() {
+    for (version, variant, feature_count) in
+        [(1, Variant::SHOGI, 4_144), (1, Variant::CHESS_BATTLE, 2_702), (2, Variant::SHOGI, 4_966)]
+    {
         let mut weights = random_weights(variant);
         weights.features.truncate(feature_count * WIDTH);
-        let mut writer = Format { noun: "network", magic: b"GUNBAINN", version: 1 }.writer();
+        let mut writer = Format { noun: "network", magic: b"GUNBAINN", version }.writer();
         writer.text(variant.name());
         writer.word(feature_count as u32);
         writer.word(WIDTH as u32);
@@ -143,7 +145,7 @@ fn a_network_of_format_version_1_plays_on_without_cues() {
         writer.bytes(numbers.flat_map(|number| number.to_le_bytes()));
         writer.word(weights.output_bias as u32);
         let network = Network::from_bytes("old.nnue", &writer.seal()).unwrap();
-        assert!(network.fits(variant.spec()));
+        assert!(network.fits(variant.spec()) && network.policy().is_none() && network.weights() == weights);
         with_position!(&variant.start(), |start| walk(start, &network, Kernel::best()));
     }
 }
@@ -170,8 +172,8 @@ fn a_file_round_trips_and_any_damage_is_refused_by_name() {
     let changed = |index: usize| [&bytes[..index], &[bytes[index] ^ 1], &bytes[index + 1..]].concat();
     assert_eq!(fault(&changed(5_000)), "a.nnue: the network is damaged: its checksum does not match");
     assert_eq!(
-        fault(&changed(8)),
-        "a.nnue: the network has format version 3, and this release reads up to 2"
+        fault(&changed(9)),
+        "a.nnue: the network has format version 259, and this release reads up to 3"
     );
     assert_eq!(fault(b"hello"), "a.nnue: not a Gunbai network");
     for length in 0..40 {

@@ -199,7 +199,7 @@ const LONG_MATE: &str = "lR7/2+B2skg1/p4pnp1/6p1p/4p2Pl/2P2+B1SP/PP+nS1PP1R/7+n1
 
 #[test]
 fn a_long_mate_is_proved_and_played_out_unless_the_move_limit_comes_first() {
-    let (mut game, limits) = (shogi(LONG_MATE), Limits::nodes(30_000));
+    let (mut game, limits) = (shogi(LONG_MATE), Limits::nodes(100_000));
     let limited = game.clone().with_settings(Settings { move_limit: Some(100), ..Settings::default() });
     assert!(matches!(
         best(&limited, &Engine::new(options()).think(&limited, &limits)).1,

@@ -7,7 +7,7 @@ use gunbai_core::{Kind, Side, Spec};
 use gunbai_engine::Network;
 use gunbai_engine::nnue::{LANES, MAX_WIDTH};
 use gunbai_games::Variant;
-use gunbai_train::{Epoch, Event, Fitting, Folder, SelfPlay, Survey, Training, survey};
+use gunbai_train::{Epoch, Event, Fitting, Folder, PolicyEpoch, SelfPlay, Survey, Training, survey};
 use indicatif::ProgressBar;
 
 use super::long_run::{GateArgs, begin, describe_judgement, progress_bar, say, thread_count};
@@ -44,12 +44,12 @@ pub struct Args {
     /// The new games of a round
     #[arg(long, value_name = "N", default_value_t = 20_000)]
     games: u64,
-    /// The nodes searched for each move
+    /// About how many nodes are searched for each move
     #[arg(long, value_name = "N", default_value_t = SelfPlay::USUAL_NODES, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
-    /// The width of the network, a multiple of 32
-    #[arg(long, value_name = "N", default_value_t = Fitting::default().width, value_parser = width)]
-    width: usize,
+    /// The width of the network, a multiple of 32 [default: the best network's, or else 64]
+    #[arg(long, value_name = "N", value_parser = width)]
+    width: Option<usize>,
     /// The passes over the positions
     #[arg(long, value_name = "N", default_value_t = Fitting::default().epochs, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
@@ -148,6 +148,12 @@ fn show(event: Event, bar: &ProgressBar, epochs: u32) {
             bar.set_position(number.into());
             let training = training_loss.map_or(String::new(), |loss| format!(", training loss {loss:.5}"));
             say(format!("  epoch {number}: held-out loss {held_out_loss:.5}{training}"));
+        }
+        Event::PolicyEpoch(PolicyEpoch { number, surprise, hits }) => {
+            let hits = 100.0 * hits;
+            say(format!(
+                "  policy, epoch {number}: held-out surprise {surprise:.3} bits, {hits:.1}% ranked first"
+            ));
         }
         Event::Fitted(path, error) => {
             say(format!("  saved {}; quantising moved its scores by {error:.1} on average", path.display()))

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use gunbai_engine::{Options, Parameters};
-use gunbai_train::{Folder, Tuning};
+use gunbai_train::{Estimate, Folder, Tuning};
 
 use super::long_run::{GateArgs, begin, describe_judgement, progress_bar, say, thread_count};
 use crate::arguments::{self, VariantArg};
@@ -48,7 +48,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     begin(&bar, "tuning", left, &format!("{left} games"));
     let estimate = tuning.run(&folder, trials, threads, &|_| bar.inc(2));
     bar.finish_and_clear();
-    let (tuned, built_in) = (estimate?.parameters(), Parameters::default());
+    let (tuned, built_in) = (estimate?.parameters(), Estimate::built_in(variant).parameters());
     for ((parameter, before), after) in Parameters::ALL.iter().zip(built_in.values()).zip(tuned.values()) {
         writeln!(io::stdout(), "{}\t{before}\t{after}", parameter.name)?;
     }
@@ -57,7 +57,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if gate.most_pairs > 0 {
         let games = 2 * gate.most_pairs;
         begin(&bar, "match", games, &format!("up to {games} games against the built-in values"));
-        let players = [tuned, built_in].map(|parameters| Options {
+        let players = [Some(tuned), None].map(|parameters| Options {
             parameters,
             evaluation: tuning.evaluation.clone(),
             ..Options::default()
