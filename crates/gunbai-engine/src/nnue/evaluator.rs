@@ -1,6 +1,6 @@
 //! Keeps a network's accumulators up to date along a line of play.
 //!
-//! A move only notes what it changed. The sums follow when a position is evaluated, which many never are.
+//! A move only notes what it changed. The sums follow when a position is prepared or evaluated.
 //! Cues change too much from move to move to be followed, so they are added afresh to a copy of the sums.
 
 use gunbai_core::{Isa, Observer, Piece, Searchable, Side};
@@ -109,9 +109,25 @@ impl<'a> Evaluator<'a> {
         self.plies.last_mut().into_iter().for_each(|ply| ply.summed = [false; 2]);
     }
 
+    /// Does now the part of evaluating `position`, the present one, that the positions after it would need as well.
+    #[inline(never)]
+    pub(crate) fn prepare<P: Searchable, I: Isa>(&mut self, isa: I, position: &P) {
+        isa.run(
+            #[inline(always)]
+            || {
+                for side in Side::BOTH {
+                    self.catch_up(position, side);
+                }
+            },
+        );
+    }
+
     /// The score of `position`, which is the present one, for its side to move.
     #[inline(never)]
     pub fn evaluate<P: Searchable, I: Isa>(&mut self, isa: I, position: &P) -> i32 {
+        if self.plies[self.plies.len() - 1].summed != [true; 2] {
+            self.prepare(isa, position);
+        }
         isa.run(
             #[inline(always)]
             || {
@@ -125,7 +141,6 @@ impl<'a> Evaluator<'a> {
                     (position.turn(), &network.output[..blocks]),
                     (!position.turn(), &network.output[blocks..]),
                 ] {
-                    self.catch_up(position, side);
                     let cues = Update {
                         weights: cue_rows,
                         added: self.indexer.cues[side.index()].take(),

@@ -39,6 +39,11 @@ impl Corrections {
         self.0.clear();
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, likeness: Likeness) {
+        likeness.0.into_iter().for_each(|index| self.0.prefetch(index));
+    }
+
     /// What to add to the evaluation.
     #[inline(always)]
     pub fn of(&self, likeness: Likeness) -> i32 {

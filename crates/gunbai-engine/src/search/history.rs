@@ -2,6 +2,7 @@
 //!
 //! The tables have a fixed size and wrap their indices, so one layout serves boards of any size.
 
+use gunbai_core::memory::prefetch;
 use gunbai_core::{PackedMove, Searchable};
 
 use super::correction::Corrections;
@@ -63,6 +64,11 @@ impl<const SIZE: usize> Scores<SIZE> {
     #[inline(always)]
     pub fn get(&self, index: usize) -> i32 {
         i32::from(self.0[index % SIZE])
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, index: usize) {
+        prefetch(std::ptr::from_ref(&self.0[index % SIZE]).addr());
     }
 
     /// Moves an entry by `bonus`, and by less the nearer it already is to the limit.

@@ -200,6 +200,13 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
             None => next.make(self.isa, mv, &mut ()),
         }
         self.table.prefetch(next.key());
+        if !next.in_check() {
+            self.histories.corrections.prefetch(Likeness::of(&next, self.context(ply + 1)));
+            // Most nodes need the sums, and making them now hides the wait for the table.
+            if let Some(evaluator) = &mut self.evaluator {
+                evaluator.prepare(self.isa, &next);
+            }
+        }
         self.trail.push(next.key(), next.in_check(), false);
         self.nodes += 1;
         next
