@@ -196,6 +196,11 @@ impl Searchable for BattlePosition {
     }
 
     #[inline(always)]
+    fn has_bare_king(&self) -> bool {
+        self.army(self.turn).is_power_of_two()
+    }
+
+    #[inline(always)]
     fn king_cell(&self, side: Side) -> Option<usize> {
         Some(self.headquarters(side).index())
     }

@@ -158,6 +158,11 @@ pub trait Searchable: Position {
         [self.key() ^ self.board_key(), king(Side::First), king(Side::Second)]
     }
 
+    /// Whether the side to move has nothing but its royal piece. A game may leave this false.
+    fn has_bare_king(&self) -> bool {
+        false
+    }
+
     /// The cell of the royal piece of `side`, if it has one.
     fn king_cell(&self, side: Side) -> Option<usize>;
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use gunbai_core::Isa;
+use gunbai_core::{Isa, PackedMove};
 use gunbai_games::Concrete;
 
 use super::node::Task;
@@ -147,6 +147,9 @@ impl<P: Concrete, I: Isa> Worker<'_, P, I> {
                 if !root.proven {
                     self.extend_line(0, mv);
                     root.line.clone_from(&self.frames[0].line);
+                    if value >= beta && !is_decisive(value) {
+                        self.continue_from_table(position, &mut root.line, depth);
+                    }
                 }
                 (root.value, root.rank) = (value, value);
                 // A move that has led is never skipped again.
@@ -157,6 +160,22 @@ impl<P: Concrete, I: Isa> Worker<'_, P, I> {
             }
         }
         best
+    }
+
+    /// A move that fails high has no continuation, yet the search may end on it. This gives it the table's.
+    fn continue_from_table(&self, position: &P, line: &mut Vec<P::Packed>, plies: i32) {
+        let mut position = position.clone();
+        line.iter().for_each(|&mv| position.make(self.isa, mv, &mut ()));
+        while (line.len() as i32) < plies
+            && position.decided().is_none()
+            && !self.trail.holds(position.key())
+            && let Some(mv) =
+                self.table.probe(position.key(), 0).and_then(|it| P::Packed::from_bits(it.move_bits))
+            && position.is_legal(self.isa, mv)
+        {
+            position.make(self.isa, mv, &mut ());
+            line.push(mv);
+        }
     }
 
     /// The value of a root move. Any but the first has a `reduction`, and must first show that it beats `alpha`.

@@ -192,7 +192,8 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
     #[inline(always)]
     fn prune_node(&mut self, position: &P, node: &Node<P::Packed>) -> Option<i32> {
         let Task { alpha, beta, depth, ply, cut, .. } = node.task;
-        if is_decisive(beta) {
+        // Each of these takes it that a move does no harm, but a bare king is often mated only because it must move.
+        if is_decisive(beta) || position.has_bare_king() {
             return None;
         }
         let estimate = node

@@ -225,3 +225,21 @@ fn a_forced_move_is_scored_truly_without_using_up_the_clock() {
         assert!(matches!(best(&game, &verdict).1, Score::Mate(..0)) && verdict.report.nodes < 500_000);
     }
 }
+
+#[test]
+fn a_search_that_is_cut_short_still_shows_how_its_line_goes_on() {
+    let game = shogi("lns1k2nl/1r1g2s2/pppp1gppp/4sp3/9/9/PPPP1PPPP/1KS1R1G2/LN1G4L b N 1 moves N*4f");
+    for nodes in (4_000..12_000).step_by(200) {
+        let report = Engine::new(options()).think(&game, &Limits::nodes(nodes)).report;
+        assert!(report.lines[0].moves.len() > 1, "{nodes}");
+    }
+}
+
+#[test]
+fn a_bare_king_is_mated_because_it_must_move() {
+    let game = Variant::CHESS_BATTLE
+        .parse_game("**H7**/**3b4**/12/12/12/6h5/12/12/12/12/**8**/**8** w 10 6")
+        .unwrap();
+    let verdict = Engine::new(options()).think(&game, &Limits::nodes(100_000));
+    assert_eq!(best(&game, &verdict).1, Score::Mate(7));
+}
