@@ -27,8 +27,8 @@ pub struct Fitting {
     pub width: Option<usize>,
     /// The passes over the shards.
     pub epochs: u32,
-    /// The first learning rate. It falls to nearly nothing along a cosine.
-    pub learning_rate: f32,
+    /// The first learning rate, in place of the usual one. It falls to nearly nothing along a cosine.
+    pub learning_rate: Option<f32>,
     /// How strongly each feature is pulled towards the rest of its family, and each cue towards nothing.
     pub weight_decay: f32,
     /// A position's target is its own score blended with the next position's target, in about this share, and
@@ -40,7 +40,14 @@ pub struct Fitting {
 
 impl Default for Fitting {
     fn default() -> Fitting {
-        Fitting { width: None, epochs: 4, learning_rate: 0.003, weight_decay: 1.5, foresight: 0.5, seed: 0 }
+        Fitting { width: None, epochs: 4, learning_rate: None, weight_decay: 1.5, foresight: 0.5, seed: 0 }
+    }
+}
+
+impl Fitting {
+    /// The first learning rate. One that suits random weights would undo what a parent has learned.
+    pub(crate) fn first_rate(&self, has_parent: bool) -> f32 {
+        self.learning_rate.unwrap_or(if has_parent { 0.0005 } else { 0.003 })
     }
 }
 
@@ -81,7 +88,9 @@ pub fn fit(
     let features = Features::of(variant.spec());
     let mut random = fastrand::Rng::with_seed(fitting.seed);
     let width = fitting.width.or(parent.as_ref().map(|parent| parent.0.width)).unwrap_or(FIRST_WIDTH);
-    let model = match parent.filter(|parent| parent.0.width <= width) {
+    let parent = parent.filter(|parent| parent.0.width <= width);
+    let first_rate = fitting.first_rate(parent.is_some());
+    let model = match parent {
         Some(parent) => parent.0.widened(width, &mut random),
         None => Model::random(features.count(), width, &mut random),
     };
@@ -105,7 +114,7 @@ pub fn fit(
         trainer.random.shuffle(&mut shards);
         let rate = |share: f64| {
             let done = (f64::from(number - 1) + share) / f64::from(fitting.epochs);
-            fitting.learning_rate * cosine(done)
+            first_rate * cosine(done)
         };
         let training_loss = Some(trainer.epoch(variant, &shards, fitting.foresight, rate)?);
         on_epoch(Epoch { number, training_loss, held_out_loss: mean_loss(&trainer.model, &held_out) });

@@ -58,9 +58,9 @@ pub fn fit_policy(
         return Ok(None);
     }
     let mut random = fastrand::Rng::with_seed(fitting.seed);
-    let weights = parent
-        .filter(|parent| parent.rows().len() == cues)
-        .map_or_else(|| random_weights(cues, &mut random), dequantised);
+    let parent = parent.filter(|parent| parent.rows().len() == cues);
+    let first_rate = RATE_FACTOR * fitting.first_rate(parent.is_some());
+    let weights = parent.map_or_else(|| random_weights(cues, &mut random), dequantised);
     let held_out = load(groups(shards, HELD_OUT_SOURCE).next().unwrap_or_default(), variant, Part::HeldOut)?;
     let mut gradients = vec![Aligned::zeros(weights.len()); rayon::current_num_threads().min(BATCH / 64)];
     let (mut adam, mut steps) = (Adam::new(&weights), 0);
@@ -77,7 +77,7 @@ pub fn fit_policy(
             random.shuffle(&mut samples);
             for batch in samples.chunks(BATCH) {
                 steps += 1;
-                let rate = RATE_FACTOR * fitting.learning_rate * cosine(done) * Adam::warmth(steps);
+                let rate = first_rate * cosine(done) * Adam::warmth(steps);
                 step(&mut adam, batch, &mut gradients, rate);
                 done += positions(group) as f64 / total / samples.len().div_ceil(BATCH) as f64;
             }

@@ -23,7 +23,7 @@ fn training(path: &Path, games: u64) -> Training {
         folder: Folder::open(path, variant).unwrap(),
         self_play: self_play(variant, 50),
         games,
-        fitting: Fitting { width: Some(32), epochs: 4, learning_rate: 0.02, ..Fitting::default() },
+        fitting: Fitting { width: Some(32), epochs: 4, learning_rate: Some(0.02), ..Fitting::default() },
         fresh: false,
         window: u64::MAX,
         gate: Gate { move_time: Duration::ZERO, most_pairs: 2 },
@@ -79,7 +79,7 @@ fn a_shogi_network_comes_with_a_policy_that_has_learned_from_nothing() {
         self_play: self_play(Variant::SHOGI, 30),
         ..training(folder.path(), 0)
     };
-    (training.gate.most_pairs, training.fitting.learning_rate) = (0, 0.004);
+    (training.gate.most_pairs, training.fitting.learning_rate) = (0, Some(0.004));
     add_shards(&training, 0..1);
     let surprises: Vec<f64> = events_of(|listener| training.improve(listener))
         .iter()

@@ -53,9 +53,9 @@ pub struct Args {
     /// The passes over the positions
     #[arg(long, value_name = "N", default_value_t = Fitting::default().epochs, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
-    /// The first learning rate
-    #[arg(long, value_name = "RATE", default_value_t = Fitting::default().learning_rate, value_parser = up_to::<1>)]
-    learning_rate: f32,
+    /// The first learning rate [default: 0.0005 from the best network, 0.003 from random weights]
+    #[arg(long, value_name = "RATE", value_parser = up_to::<1>)]
+    learning_rate: Option<f32>,
     /// How strongly weights are held back, and a piece's on different squares pulled together
     #[arg(long, value_name = "RATE", default_value_t = Fitting::default().weight_decay, value_parser = up_to::<10>)]
     weight_decay: f32,
