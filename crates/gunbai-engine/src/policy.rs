@@ -129,7 +129,8 @@ impl MoveObserver for Summer<'_> {
         }
         let (sum, mut total) = (self.add(sum, cues).0, 0_i16);
         for lane in 0..WIDTH / 2 {
-            total = total.wrapping_add(sum[lane].max(0) - sum[WIDTH / 2 + lane].max(0));
+            // This never saturates, but a plain difference is compiled into two sums across the lanes.
+            total = total.wrapping_add(sum[lane].max(0).saturating_sub(sum[WIDTH / 2 + lane].max(0)));
         }
         if let Some(odds) = self.odds.next() {
             *odds = total.into();
