@@ -59,6 +59,7 @@ fn describe(reading: Reading, name: &str, title: &str) -> Spec {
         missing: rectangle.filter(|&square| Cell::of(square).is_none()).collect(),
         checkered: true,
         cues: crate::cues::COUNT as usize,
+        former_cues: &[0],
         promotion_ranks: 0,
         notation: Notation::Fen,
         side_names: ["Red".to_owned(), "White".to_owned()],

@@ -2,7 +2,7 @@
 //!
 //! Attacks, threats and mobility follow from the placement, but a small network needs a great many games
 //! to work them out. A cue is one such fact about one side, as a number below [`Spec::cues`](crate::Spec::cues).
-//! Stored networks depend on what each number means, so a game's cues never change.
+//! Stored networks depend on what each number means, so a game's cues never change, and new ones come last.
 
 /// The cues of one side in one position. A cue may occur several times.
 #[derive(Clone, Debug)]
@@ -30,6 +30,14 @@ impl Cues {
     pub fn push_if(&mut self, condition: bool, number: u32) {
         self.numbers[usize::from(self.length)] = number;
         self.length = self.length.wrapping_add(condition.into());
+    }
+
+    /// Drops the cues from the number `end` on.
+    pub fn keep_below(&mut self, end: u32) {
+        for index in 0..usize::from(std::mem::take(&mut self.length)) {
+            let number = self.numbers[index];
+            self.push_if(number < end, number);
+        }
     }
 
     /// The cues added since the last call.

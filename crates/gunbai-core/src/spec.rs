@@ -35,6 +35,8 @@ pub struct Spec {
     pub endings: Endings,
     /// How many different [cues](crate::Cues) its positions give the network.
     pub cues: usize,
+    /// How many of them earlier networks knew.
+    pub former_cues: &'static [usize],
 }
 
 /// How a game writes squares and positions.

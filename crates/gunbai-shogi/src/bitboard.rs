@@ -160,6 +160,20 @@ impl Bitboard {
         }))
     }
 
+    /// Every cell moved one file to the left, and to the right.
+    #[inline(always)]
+    pub fn sideways(self) -> [Bitboard; 2] {
+        [Bitboard::new(self.bits() >> 9), Bitboard::new(self.bits() << 9)]
+    }
+
+    /// The members, and the cells next to them.
+    #[inline(always)]
+    pub fn widened(self) -> Bitboard {
+        let bits = self.bits();
+        let tall = bits | (bits & !TOP_ROW) >> 1 | (bits & ALL_BUT_BOTTOM_ROW) << 1;
+        Bitboard::new(tall | tall >> 9 | tall << 9)
+    }
+
     /// The whole of each file that holds a member.
     #[inline(always)]
     pub fn files(self) -> Bitboard {

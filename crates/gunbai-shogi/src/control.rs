@@ -4,7 +4,7 @@ use gunbai_core::{AttackMap, Kind, Side};
 
 use crate::ShogiPosition;
 use crate::attacks::{self, on_open_board, ring, steps};
-use crate::bitboard::{Bitboard, CELLS};
+use crate::bitboard::{Bitboard, CELLS, Cell};
 use crate::piece::{BISHOP, GOLD, KING, KNIGHT, LANCE, PAWN, PROMOTION, ROOK, SILVER, Token};
 
 /// What one side attacks.
@@ -18,19 +18,21 @@ pub struct Control {
     pub several: Bitboard,
     /// By the pieces that move as each kind from pawn to gold.
     pub by: [Bitboard; 7],
-    /// Each bishop, rook, horse and dragon: its place among those four, and its attacks.
-    pub majors: [(u32, Bitboard); 4],
+    /// Each bishop, rook, horse and dragon: its place among those four and its cell, and what it attacks.
+    pub majors: [(u8, Cell); 4],
+    pub by_major: [Bitboard; 4],
     pub major_count: usize,
 }
 
 impl Control {
-    const NONE: Control = Control {
+    pub const NONE: Control = Control {
         once: Bitboard::EMPTY,
         twice: Bitboard::EMPTY,
         any: Bitboard::EMPTY,
         several: Bitboard::EMPTY,
         by: [Bitboard::EMPTY; 7],
-        majors: [(0, Bitboard::EMPTY); 4],
+        majors: [(0, Cell::clamped(0)); 4],
+        by_major: [Bitboard::EMPTY; 4],
         major_count: 0,
     };
 
@@ -52,7 +54,7 @@ impl ShogiPosition {
     }
 
     #[inline(always)]
-    fn fill_control(&self, us: Side, control: &mut Control) {
+    pub(crate) fn fill_control(&self, us: Side, control: &mut Control) {
         let (ours, occupied) = (self.side(us), self.occupied());
         control.add(PAWN, (self.moving_as(PAWN) & ours).forward(us));
         for kind in [KNIGHT, SILVER, GOLD] {
@@ -74,8 +76,9 @@ impl ShogiPosition {
                 };
                 let attacked = slides | steps(token, from);
                 control.add(kind, attacked);
-                let place = u32::from(kind == ROOK) + 2 * u32::from(token.kind().0 >= PROMOTION);
-                control.majors[control.major_count % 4] = (place, attacked);
+                let place = u8::from(kind == ROOK) + 2 * u8::from(token.kind().0 >= PROMOTION);
+                control.majors[control.major_count % 4] = (place, from);
+                control.by_major[control.major_count % 4] = attacked;
                 control.major_count += 1;
                 up_files |= (slides & on_open_board(Token::new(us, LANCE), from)).when(kind == ROOK);
             }

@@ -116,6 +116,16 @@ impl Token {
         Kind(self.0 % PROMOTION)
     }
 
+    /// The unpromoted kind whose moves it has: a gold for the small promoted pieces.
+    #[inline(always)]
+    pub const fn moves_as(self) -> Kind {
+        if matches!(self.kind(), TOKIN | PROMOTED_LANCE | PROMOTED_KNIGHT | PROMOTED_SILVER) {
+            GOLD
+        } else {
+            self.unpromoted()
+        }
+    }
+
     /// The cells from which it could move again.
     #[inline(always)]
     pub const fn living_room(self) -> Bitboard {

@@ -8,7 +8,7 @@ use crate::bitboard::{Bitboard, CELLS, Cell};
 use crate::evaluate::{hand_score, placement_score};
 use crate::hand::Hand;
 use crate::packed::{ShogiMove, Source};
-use crate::piece::{GOLD, HORSE, KING, PROMOTED_KNIGHT, PROMOTED_LANCE, PROMOTED_SILVER, TOKIN, Token};
+use crate::piece::{HORSE, KING, Token};
 use crate::{attacks, table};
 
 /// A valid shogi position.
@@ -51,10 +51,7 @@ impl Placement {
         Placement {
             key: hash_key((64 + token.index() * CELLS + cell) as u64),
             score: placement_score(token, Cell::clamped(cell)),
-            moves_as: match token.kind() {
-                TOKIN | PROMOTED_LANCE | PROMOTED_KNIGHT | PROMOTED_SILVER => GOLD,
-                _ => token.unpromoted(),
-            },
+            moves_as: token.moves_as(),
         }
     }
 

@@ -62,6 +62,7 @@ pub fn spec() -> &'static Spec {
         missing: Vec::new(),
         checkered: false,
         cues: crate::cues::COUNT as usize,
+        former_cues: &[0, crate::cues::FORMER_COUNT as usize],
         promotion_ranks: 3,
         notation: Notation::Sfen,
         side_names: ["sente".to_owned(), "gote".to_owned()],

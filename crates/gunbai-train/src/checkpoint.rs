@@ -3,10 +3,8 @@
 //! Inside its [envelope](gunbai_engine::envelope), the file holds the number of features and the width (u32 each), and
 //! then the numbers in the order of a network's file, as f32.
 
-use gunbai_core::Spec;
 use gunbai_engine::Network;
 use gunbai_engine::envelope::{Format, FormatError};
-use gunbai_engine::nnue::Features;
 
 use crate::model::Model;
 
@@ -17,9 +15,9 @@ const FORMAT: Format = Format { noun: "checkpoint", magic: b"GUNBAICP", version:
 pub struct Checkpoint(pub(crate) Model);
 
 impl Checkpoint {
-    /// The nearest that `network`, of the game `spec`, tells of it.
-    pub(crate) fn rounded(network: &Network, spec: &Spec) -> Checkpoint {
-        Checkpoint(Model::dequantised(&network.weights(), Features::of(spec).count()))
+    /// The nearest that `network` tells of it.
+    pub(crate) fn rounded(network: &Network) -> Checkpoint {
+        Checkpoint(Model::dequantised(&network.weights()))
     }
 
     /// Whether quantising it gives `network`.
@@ -30,7 +28,7 @@ impl Checkpoint {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let Model { features, head, width } = &self.0;
         let mut writer = FORMAT.writer();
-        writer.word((features.len() / width) as u32);
+        writer.word(self.0.feature_count() as u32);
         writer.word(*width as u32);
         writer.bytes(features.iter().chain(head).flat_map(|number| number.to_le_bytes()));
         writer.seal()

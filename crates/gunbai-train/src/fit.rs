@@ -90,8 +90,9 @@ pub fn fit(
     let width = fitting.width.or(parent.as_ref().map(|parent| parent.0.width)).unwrap_or(FIRST_WIDTH);
     let parent = parent.filter(|parent| parent.0.width <= width);
     let first_rate = fitting.first_rate(parent.is_some());
+    let inherited = parent.as_ref().map_or(features.count(), |parent| parent.0.feature_count());
     let model = match parent {
-        Some(parent) => parent.0.widened(width, &mut random),
+        Some(parent) => parent.0.grown(features.count(), width, &mut random),
         None => Model::random(features.count(), width, &mut random),
     };
     Network::new(variant.name(), &model.quantised())?;
@@ -104,7 +105,7 @@ pub fn fit(
     on_epoch(Epoch { number: 0, training_loss: None, held_out_loss: mean_loss(&model, &held_out) });
 
     let mut trainer = Trainer {
-        optimiser: Optimiser::new(&model, features, fitting.weight_decay),
+        optimiser: Optimiser::new(&model, features, inherited, fitting.weight_decay),
         gradients: vec![Model::zeros(features.count(), width); rayon::current_num_threads().min(BATCH / 64)],
         model,
         random,

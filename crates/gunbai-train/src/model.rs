@@ -38,9 +38,14 @@ impl Model {
         model
     }
 
-    /// The same function with more units, which count for nothing yet.
-    pub fn widened(&self, width: usize, random: &mut fastrand::Rng) -> Model {
-        let mut wide = Model::random(self.features.len() / self.width, width, random);
+    pub fn feature_count(&self) -> usize {
+        self.features.len() / self.width
+    }
+
+    /// The same function with more features and units, which count for nothing yet.
+    pub fn grown(&self, feature_count: usize, width: usize, random: &mut fastrand::Rng) -> Model {
+        let mut wide = Model::random(feature_count, width, random);
+        wide.features[self.feature_count().min(feature_count) * width..].fill(0.0);
         wide.head[width..].fill(0.0);
         for (wide_rows, rows) in [(&mut *wide.features, &*self.features), (&mut wide.head, &self.head)] {
             for (wide_row, row) in wide_rows.chunks_mut(width).zip(rows.chunks(self.width)) {
@@ -50,16 +55,13 @@ impl Model {
         wide
     }
 
-    /// Features that `weights` lacks start at nothing.
-    pub fn dequantised(weights: &Weights, feature_count: usize) -> Model {
+    pub fn dequantised(weights: &Weights) -> Model {
         let scaled = |numbers: &[i16], unit: i32| {
             numbers.iter().map(|&number| f32::from(number) / unit as f32).collect::<Vec<_>>()
         };
         let output_bias = weights.output_bias as f32 / (ACTIVATION_UNIT * OUTPUT_UNIT) as f32;
-        let mut features = Aligned::zeros(feature_count * weights.biases.len());
-        features.iter_mut().zip(scaled(&weights.features, ACTIVATION_UNIT)).for_each(|(to, from)| *to = from);
         Model {
-            features,
+            features: Aligned::from(&scaled(&weights.features, ACTIVATION_UNIT)[..]),
             head: [
                 scaled(&weights.biases, ACTIVATION_UNIT),
                 scaled(&weights.output, OUTPUT_UNIT),
@@ -187,13 +189,14 @@ mod tests {
     }
 
     #[test]
-    fn widening_keeps_the_scores() {
+    fn growing_keeps_the_scores() {
         let mut random = fastrand::Rng::with_seed(1);
         let mut model = Model::random(4, LANES, &mut random);
         model.head[3 * LANES] = 0.25;
-        let sample = Sample { features: [&[0, 1, 3], &[1, 2]], target: 0.0 };
-        let score = |model: &Model| model.forward(&sample, &mut [[0.0; MAX_WIDTH]; 2]);
-        assert_eq!(score(&model.widened(3 * LANES, &mut random)), score(&model));
+        let score = |model: &Model, seen| {
+            model.forward(&Sample { features: [seen, &[1, 2]], target: 0.0 }, &mut [[0.0; MAX_WIDTH]; 2])
+        };
+        assert_eq!(score(&model.grown(6, 3 * LANES, &mut random), &[0, 1, 3, 5]), score(&model, &[0, 1, 3]));
     }
 
     fn check_gradient(width: usize) {

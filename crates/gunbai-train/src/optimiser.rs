@@ -16,6 +16,8 @@ const VARIANCE_DECAY: f32 = 0.999;
 const EPSILON: f32 = 1e-6;
 /// A family's row is added once for each of its features that is present, so it moves more slowly.
 const FAMILY_RATE: f32 = 0.3;
+/// The rows of cues that the parent lacked start from nothing, and have further to go than the others.
+const NEW_CUE_RATE: f32 = 6.0;
 
 /// Some weights, with the running averages of their gradients.
 pub struct Adam {
@@ -38,8 +40,14 @@ impl Adam {
 
     #[inline(always)]
     pub fn step(&mut self, gradient: &[f32], rate: f32, decay: f32) {
-        let averages = self.momenta.iter_mut().zip(&mut self.variances);
-        for ((weight, (momentum, variance)), &slope) in self.weights.iter_mut().zip(averages).zip(gradient) {
+        self.step_part(0..gradient.len(), gradient, rate, decay);
+    }
+
+    #[inline(always)]
+    fn step_part(&mut self, part: Range<usize>, gradient: &[f32], rate: f32, decay: f32) {
+        let averages = self.momenta[part.clone()].iter_mut().zip(&mut self.variances[part.clone()]);
+        let weights = self.weights[part.clone()].iter_mut();
+        for ((weight, (momentum, variance)), &slope) in weights.zip(averages).zip(&gradient[part]) {
             let slope = slope + EPSILON * EPSILON;
             *momentum += (1.0 - MOMENTUM_DECAY) * (slope - *momentum);
             *variance += (1.0 - VARIANCE_DECAY) * (slope * slope - *variance);
@@ -55,12 +63,15 @@ pub struct Optimiser {
     own: Adam,
     head: Adam,
     shared_gradient: Vec<f32>,
+    /// Where the rows of new cues begin.
+    first_new: usize,
     decay: f32,
     steps: i32,
 }
 
 impl Optimiser {
-    pub fn new(model: &Model, features: Features, decay: f32) -> Optimiser {
+    /// The rows of the first `inherited` features come from a parent.
+    pub fn new(model: &Model, features: Features, inherited: usize, decay: f32) -> Optimiser {
         let width = model.width;
         let families: Vec<_> = features.families().map(|run| run.start * width..run.end * width).collect();
         let mut means = vec![0.0; families.len() * width];
@@ -81,6 +92,7 @@ impl Optimiser {
             own: Adam::new(&own),
             head,
             shared_gradient,
+            first_new: (inherited * width).min(own.len()),
             decay,
             steps: 0,
         }
@@ -96,7 +108,9 @@ impl Optimiser {
             sum_rows(&gradient.features[family.clone()], sum);
         }
         self.shared.step(&self.shared_gradient, rate * FAMILY_RATE, 0.0);
-        self.own.step(&gradient.features, rate, self.decay);
+        let (first_new, end) = (self.first_new, gradient.features.len());
+        self.own.step_part(0..first_new, &gradient.features, rate, self.decay);
+        self.own.step_part(first_new..end, &gradient.features, rate * NEW_CUE_RATE, self.decay);
         self.head.step(&gradient.head, rate, 0.0);
         self.head.weights[width..3 * width]
             .iter_mut()

@@ -29,6 +29,8 @@ pub struct Training {
     pub fitting: Fitting,
     /// Whether a fit starts from random weights rather than from the best network.
     pub fresh: bool,
+    /// Whether the best network's policy is kept as it is. Very quick games only repeat its own choices.
+    pub keep_policy: bool,
     /// A fit uses the newest shards that hold this many positions.
     pub window: u64,
     /// The test in which a new network meets the best one.
@@ -124,19 +126,21 @@ impl Training {
         listener(Event::Fit(positions(shards)));
         let elder = champion.network(variant.spec()).filter(|_| !self.fresh);
         let parent = match elder {
-            Some(network) => self
-                .folder
-                .checkpoint_of(network)?
-                .or_else(|| Some(Checkpoint::rounded(network, variant.spec()))),
+            Some(network) => {
+                self.folder.checkpoint_of(network)?.or_else(|| Some(Checkpoint::rounded(network)))
+            }
             None => None,
         };
         let fitted = pool(self.threads)?.install(|| {
             let fitted =
                 fit(variant, shards, parent, &self.fitting, &mut |epoch| listener(Event::Epoch(epoch)))?;
-            let policy =
+            let policy = if self.keep_policy {
+                champion.network(variant.spec()).and_then(Network::policy).cloned()
+            } else {
                 fit_policy(variant, shards, elder.and_then(Network::policy), &self.fitting, &mut |epoch| {
                     listener(Event::PolicyEpoch(epoch));
-                })?;
+                })?
+            };
             Ok::<_, TrainError>(Fitted { network: fitted.network.with_policy(policy), ..fitted })
         })?;
         Folder::save_network(&self.folder.candidate_path(), &fitted)?;

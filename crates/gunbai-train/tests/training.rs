@@ -25,6 +25,7 @@ fn training(path: &Path, games: u64) -> Training {
         games,
         fitting: Fitting { width: Some(32), epochs: 4, learning_rate: Some(0.02), ..Fitting::default() },
         fresh: false,
+        keep_policy: false,
         window: u64::MAX,
         gate: Gate { move_time: Duration::ZERO, most_pairs: 2 },
         threads: 2,
@@ -108,6 +109,30 @@ fn a_fit_goes_on_from_the_checkpoint_of_its_parent() {
     // The checkpoint is now another network's, so the rounded weights must do.
     let rounded = first_and_last_loss(&training).0;
     assert!(rounded != reached && (rounded - reached).abs() < 0.01, "{rounded} {reached}");
+}
+
+#[test]
+fn a_parent_that_lacks_the_latest_cues_gains_them_and_may_keep_its_policy() {
+    let (folder, spec) = (tempfile::tempdir().unwrap(), Variant::SHOGI.spec());
+    let mut training = Training {
+        folder: Folder::open(folder.path(), Variant::SHOGI).unwrap(),
+        self_play: self_play(Variant::SHOGI, 4),
+        keep_policy: true,
+        ..training(folder.path(), 0)
+    };
+    (training.gate.most_pairs, training.fitting.width, training.fitting.epochs) = (0, None, 1);
+    add_shards(&training, 0..1);
+    let built_in = Network::built_in(spec).unwrap();
+    let mut weights = built_in.weights();
+    let former = 4_966 * weights.biases.len();
+    weights.features.truncate(former);
+    let parent = Network::new("shogi", &weights).unwrap().with_policy(built_in.policy().cloned());
+    training.folder.start_from(&parent).unwrap();
+    training.improve(&|_| {}).unwrap();
+    let fitted = Network::load(training.folder.candidate_path()).unwrap();
+    assert_eq!(fitted.feature_count(), Features::of(spec).count());
+    assert!(fitted.weights().features[former..].iter().any(|&weight| weight != 0));
+    assert!(fitted.policy() == built_in.policy());
 }
 
 #[test]

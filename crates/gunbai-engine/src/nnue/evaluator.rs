@@ -51,6 +51,8 @@ pub struct Evaluator<'a> {
     kernel: Kernel,
     /// Where the rows of the cues begin. A network of format version 1 ends there.
     first_cue_block: usize,
+    /// How many cues the network knows, if not all.
+    known_cues: Option<u32>,
     indexer: FeatureIndexer,
     changes: Changes,
     plies: Vec<Ply>,
@@ -64,10 +66,13 @@ impl<'a> Evaluator<'a> {
     /// Starts at `root`, which must be of a game that `network` has the features of.
     #[must_use]
     pub fn new<P: Searchable>(network: &'a Network, root: &P) -> Evaluator<'a> {
+        let features = Features::of(root.spec());
+        let known_cues = network.feature_count().saturating_sub(features.placements());
         let mut evaluator = Evaluator {
             network,
             kernel: Kernel::best(),
-            first_cue_block: Features::of(root.spec()).placements() * network.biases.len(),
+            first_cue_block: features.placements() * network.biases.len(),
+            known_cues: (network.feature_count() < features.count()).then_some(known_cues as u32),
             indexer: FeatureIndexer::new(root),
             changes: Changes(Vec::with_capacity(6 * MAX_PLY)),
             plies: Vec::with_capacity(MAX_PLY + 1),
@@ -135,6 +140,9 @@ impl<'a> Evaluator<'a> {
                 let (blocks, cue_rows) = (network.biases.len(), &network.rows[self.first_cue_block..]);
                 if !cue_rows.is_empty() {
                     position.cues(isa, &mut self.indexer.cues);
+                    if let Some(known) = self.known_cues {
+                        self.indexer.cues.iter_mut().for_each(|cues| cues.keep_below(known));
+                    }
                 }
                 let mut sum = 0_i32;
                 for (side, weights) in [

@@ -118,9 +118,15 @@ impl Network {
     /// Whether it was trained for the game `spec`.
     #[must_use]
     pub fn fits(&self, spec: &Spec) -> bool {
-        let features = Features::of(spec);
+        let cues = self.feature_count().checked_sub(Features::of(spec).placements());
         self.variant == spec.name
-            && [features.placements(), features.count()].contains(&(self.rows.len() / self.biases.len()))
+            && cues.is_some_and(|cues| cues == spec.cues || spec.former_cues.contains(&cues))
+    }
+
+    /// How many features it has rows for. An earlier network lacks those of the latest cues.
+    #[must_use]
+    pub fn feature_count(&self) -> usize {
+        self.rows.len() / self.biases.len()
     }
 
     /// Its numbers.
@@ -136,7 +142,7 @@ impl Network {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut writer = FORMAT.writer();
         writer.text(&self.variant);
-        writer.word((self.rows.len() / self.biases.len()) as u32);
+        writer.word(self.feature_count() as u32);
         writer.word(self.width() as u32);
         let blocks = self.rows.iter().chain(&self.biases).chain(&self.output);
         writer.bytes(blocks.flat_map(|block| block.0).flat_map(i16::to_le_bytes));

@@ -37,12 +37,15 @@ fn cues_are_in_range_and_the_same_from_either_seat() {
 
 #[test]
 fn cues_stay_as_networks_have_learned_them() {
-    let digest = |variant: Variant| {
+    for (variant, count, digest) in [
+        (Variant::SHOGI, 822, 10_490_022_268_396_139_087),
+        (Variant::SHOGI, 2_936, 4_776_999_217_413_620_516),
+        (Variant::CHESS_BATTLE, 419, 9_006_762_045_272_193_806),
+    ] {
+        let spec = variant.spec();
+        assert!(spec.cues == count || spec.former_cues.contains(&count));
         let all = random_positions(variant).into_iter().flat_map(|position| cues(&position, Side::First));
-        (variant.spec().cues, all.fold(0, |digest, cue| hash_key(digest ^ u64::from(cue))))
-    };
-    assert_eq!(
-        [Variant::SHOGI, Variant::CHESS_BATTLE].map(digest),
-        [(822, 10_490_022_268_396_139_087), (419, 9_006_762_045_272_193_806)]
-    );
+        let known = all.filter(|&cue| (cue as usize) < count);
+        assert_eq!(known.fold(0, |digest, cue| hash_key(digest ^ u64::from(cue))), digest, "{count}");
+    }
 }

@@ -25,6 +25,7 @@ pub(super) fn describe(definition: &Definition) -> Spec {
         missing: definition.missing_squares(),
         checkered: definition.checkered,
         cues: 0,
+        former_cues: &[],
         promotion_ranks: definition.promotion.ranks,
         notation: definition.notation,
         side_names: definition.sides.clone(),

@@ -65,6 +65,9 @@ pub struct Args {
     /// Fit from random weights, not from the best network
     #[arg(long)]
     fresh: bool,
+    /// Fit only the evaluation, and keep the best network's policy
+    #[arg(long)]
+    keep_policy: bool,
     /// Use only the newest shards that hold this many positions
     #[arg(long, value_name = "POSITIONS", default_value_t = 50_000_000)]
     window: u64,
@@ -105,6 +108,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         games: args.games,
         fitting: Fitting { width, epochs, learning_rate, weight_decay, foresight, ..Fitting::default() },
         fresh: args.fresh,
+        keep_policy: args.keep_policy,
         window: args.window,
         gate: args.gate.gate(),
         threads: thread_count(args.threads),
