@@ -6,6 +6,7 @@ import {
   KIF,
   browserTest,
   checkAccessibility,
+  closeDialog,
   download,
   follow,
   listed,
@@ -93,7 +94,7 @@ for (const [from, to] of [
     await upload(target, "Restore", { ...backup, buffer: backup.buffer.subarray(0, -9) });
     await sees(target, "That backup was not restored", "dialog");
     await checkAccessibility(target);
-    await press(target, "Close");
+    await closeDialog(target);
     await upload(target, "Restore", backup);
     await sees(target, "Restored", "#toasts");
     await target.reload();

@@ -6,6 +6,7 @@ import {
   checkAccessibility,
   checkFits,
   choose,
+  closeDialog,
   follow,
   place,
   play,
@@ -122,7 +123,7 @@ browserTest("a lesson is finished only by every step's own move, and keeps its p
   await sees(page, steps[1].text.en);
   await press(page, "Settings");
   await choose(page, "Japanese");
-  await press(page, "Close");
+  await closeDialog(page);
   await sees(page, "五", ".backdrop");
   await sees(page, steps[1].text.en);
   assert.equal(await page.getByText("Lesson finished").count(), 0);

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import {
   SHORT_GAME,
   checkAccessibility,
+  closeDialog,
   download,
   listed,
   place,
@@ -34,7 +35,7 @@ serverTest("two browsers play by link, one reloading, while a third watches", as
 
   await press(host, "Invite");
   const spectator = await visit(await host.getByRole("textbox", { name: "Link for spectators" }).inputValue());
-  await press(host, "Close");
+  await closeDialog(host);
   await place(spectator, "7g").click();
   assert.equal(await spectator.locator(".target").count(), 0);
 

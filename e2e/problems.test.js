@@ -7,6 +7,7 @@ import {
   browserTest,
   checkAccessibility,
   checkFits,
+  closeDialog,
   download,
   follow,
   play,
@@ -84,7 +85,7 @@ browserTest("records become a set, which is solved, shared and deleted", async (
 
   await press(page, "Share");
   const [link, file] = [await page.getByRole("textbox").inputValue(), await download(page, "Download")];
-  await press(page, "Close");
+  await closeDialog(page);
   await press(page, "Delete the set");
   await page.getByRole("dialog").getByRole("button", { name: "Delete the set" }).click();
   await sees(page, "become a set to solve");

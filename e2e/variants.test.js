@@ -6,6 +6,7 @@ import {
   at,
   browserTest,
   checkAccessibility,
+  closeDialog,
   follow,
   houseRule,
   listed,
@@ -86,7 +87,7 @@ browserTest("the house rule of the manual is opened as a file, kept, and played"
   await page.getByText("Your own rules").click();
   await upload(page, "Open a variant file", { name: "misspelt.toml", buffer: Buffer.from('extend = "shogi"\n') });
   await sees(page, /misspelt.toml could not be read.*extend/s, "dialog");
-  await press(page, "Close");
+  await closeDialog(page);
   await upload(page, "Open a variant file", { name: "long-guns.toml", buffer: await houseRule() });
   await stands(page, "g1", "H");
   await page.reload();

@@ -22,6 +22,9 @@ export const place = (page, name) => page.locator(`[data-place="${name}"]`);
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
+/** A toast has a button of the same name, for as long as it happens to show. */
+export const closeDialog = (page) => page.getByRole("dialog").getByTitle("Close", { exact: true }).click();
+
 export const follow = (page, name) => page.getByRole("link", { name }).click();
 
 export const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
