@@ -36,6 +36,14 @@ impl Control {
         major_count: 0,
     };
 
+    /// The cells that it attacks with a pawn, with a knight or anything less, and with a gold or anything less.
+    #[inline(always)]
+    pub fn cheap_attacks(&self) -> [Bitboard; 3] {
+        let by = |kind: Kind| self.by[kind.index()];
+        let light = by(PAWN) | by(LANCE) | by(KNIGHT);
+        [by(PAWN), light, light | by(SILVER) | by(GOLD)]
+    }
+
     #[inline(always)]
     fn add(&mut self, kind: Kind, attacked: Bitboard) {
         self.twice |= self.once & attacked;

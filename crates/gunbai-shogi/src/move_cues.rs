@@ -199,14 +199,6 @@ impl Outlook {
     }
 }
 
-/// The cells that a side attacks with a pawn, with a knight or anything less, and with a gold or anything less.
-#[inline(always)]
-fn cheap_attacks(control: &Control) -> [Bitboard; 3] {
-    let by = |kind: Kind| control.by[kind.index()];
-    let light = by(PAWN) | by(LANCE) | by(KNIGHT);
-    [by(PAWN), light, light | by(SILVER) | by(GOLD)]
-}
-
 impl ShogiPosition {
     #[inline(always)]
     pub(crate) fn list_move_cues(
@@ -255,7 +247,7 @@ impl ShogiPosition {
     #[inline(always)]
     fn at_risk(&self, side: Side, own: &Control, enemy: &Control) -> [Bitboard; 4] {
         let ([majors, generals, light, pawns], hanging) = (self.by_worth(side), enemy.any - own.any);
-        let [by_pawn, by_light, by_minor] = cheap_attacks(enemy);
+        let [by_pawn, by_light, by_minor] = enemy.cheap_attacks();
         [
             majors & (hanging | by_minor),
             generals & (hanging | by_light),
@@ -276,7 +268,7 @@ impl ShogiPosition {
         let point = |cell: Option<Cell>| cell.map(|cell| seat[cell.index()].point);
         let recent = |index: usize| point(recent[index].map(|cell| Cell::clamped(cell.into())));
 
-        let [by_pawn, by_light, by_minor] = cheap_attacks(enemy);
+        let [by_pawn, by_light, by_minor] = enemy.cheap_attacks();
         let (mut contests, mut slides) = (AttackMap::default(), AttackMap::default());
         let cheapest = [enemy.any, enemy.once, by_minor, by_light, by_pawn].map(|cells| (cells.bits(), 8));
         contests.add(CELLS, cheapest);

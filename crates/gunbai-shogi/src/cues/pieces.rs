@@ -83,8 +83,7 @@ impl View<'_> {
     #[inline(always)]
     pub fn major_cues(&self, cues: &mut Cues) {
         let View { position, us, own, enemy, .. } = *self;
-        let by = |kind: Kind| enemy.by[kind.index()];
-        let by_minor = by(PAWN) | by(LANCE) | by(KNIGHT) | by(SILVER) | by(GOLD);
+        let [.., by_minor] = enemy.cheap_attacks();
         let safe = !position.side(us) - by_minor - (enemy.any - own.several);
         let (silvers, golds) = (self.landings(SILVER), self.landings(GOLD));
         for (&(place, cell), &attacked) in own.majors.iter().zip(&own.by_major).take(own.major_count) {
