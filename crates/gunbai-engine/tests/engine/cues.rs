@@ -37,6 +37,7 @@ fn cues_are_in_range_and_the_same_from_either_seat() {
 
 #[test]
 fn cues_stay_as_networks_have_learned_them() {
+    assert_eq!([Variant::SHOGI, Variant::CHESS_BATTLE].map(|variant| variant.spec().cues), [2_936, 419]);
     for (variant, count, digest) in [
         (Variant::SHOGI, 822, 10_490_022_268_396_139_087),
         (Variant::SHOGI, 2_936, 4_776_999_217_413_620_516),
