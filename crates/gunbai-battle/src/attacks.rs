@@ -49,13 +49,26 @@ pub(crate) fn double_steps(from: Cell, occupied: Cells) -> Cells {
     open_rays & around.double_steps
 }
 
+#[inline(always)]
+fn highest(cells: Cells) -> Cells {
+    Cell::new(127 - (cells | 1).leading_zeros() as usize).bit()
+}
+
+/// The cells along the lines of `from`, as far as the first of `stops` on each.
+#[inline(always)]
+pub(crate) fn sight(from: Cell, stops: Cells) -> Cells {
+    let mut cells = 0;
+    for (direction, &ray) in from.around().rays.iter().enumerate() {
+        let stops = ray & stops;
+        cells |=
+            ray & if direction < 4 { stops ^ stops.wrapping_sub(1) } else { highest(stops).wrapping_neg() };
+    }
+    cells
+}
+
 /// Where a bomber can land: along its lines as far as the first enemy, and short of the second friend.
 #[inline(always)]
 pub(crate) fn flights(from: Cell, armies: Armies) -> Cells {
-    #[inline(always)]
-    fn highest(cells: Cells) -> Cells {
-        Cell::new(127 - (cells | 1).leading_zeros() as usize).bit()
-    }
     let around = from.around();
     // Until the armies thin out, two friends in a row close most rays.
     let exits = (around.steps | around.double_steps) & !armies.own;

@@ -10,6 +10,7 @@ mod evaluation;
 mod exchange;
 mod generate;
 mod geometry;
+mod move_cues;
 mod moves;
 mod position;
 mod reading;

@@ -1,7 +1,8 @@
 //! The face that the position shows to perft, the search and the solver.
 
 use gunbai_core::{
-    AttackMap, Cues, Isa, Kind, Move, Observer, Piece, Searchable, Side, Square, Stage, fold_key,
+    AttackMap, Cues, Isa, Kind, Move, MoveObserver, Observer, Piece, RecentTargets, Searchable, Side, Square,
+    Stage, fold_key,
 };
 
 use crate::attacks::Armies;
@@ -43,6 +44,7 @@ impl Searchable for BattlePosition {
     type Packed = BattleMove;
 
     const CELLS: usize = 128;
+    const MOVE_CUES: usize = crate::move_cues::COUNT;
 
     #[inline]
     fn cell(&self, square: Square) -> usize {
@@ -169,6 +171,11 @@ impl Searchable for BattlePosition {
             #[inline(always)]
             || self.list_cues(cues),
         );
+    }
+
+    #[inline(always)]
+    fn move_cues(&self, recent: RecentTargets, moves: &[BattleMove], observer: &mut impl MoveObserver) {
+        self.list_move_cues(recent, moves, observer);
     }
 
     /// The cells that the enemy's pieces but the bomber would attack on an empty board, and those that its

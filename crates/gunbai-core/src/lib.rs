@@ -38,7 +38,7 @@ pub use effects::Effects;
 pub use endings::{Endings, EnteringKingRule, Repetition, RepetitionResult, Settings};
 pub use game::Game;
 pub use isa::Isa;
-pub use move_cues::{MoveObserver, RecentTargets};
+pub use move_cues::{BATCH, MoveBatch, MoveObserver, RecentTargets};
 pub use moves::Move;
 pub use outcome::{Outcome, Reason};
 pub use perft::{perft, perft_with};

@@ -132,7 +132,9 @@ impl Engine {
         if options.hash_mb != self.options.hash_mb {
             self.table = None;
         }
-        if options.level != self.options.level || !options.evaluation.is_same(&self.options.evaluation) {
+        if (options.level, options.parameters) != (self.options.level, self.options.parameters)
+            || !options.evaluation.is_same(&self.options.evaluation)
+        {
             self.new_game();
         }
         self.options = options;

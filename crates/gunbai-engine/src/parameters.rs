@@ -131,6 +131,8 @@ parameters! {
     /// The weight of the history in it, and what the killer gets.
     guided_history_weight = 87 in 0..=320 by 40;
     killer_bonus = 8340 in 0..=40000 by 4000;
+    /// The promise of a killer that is tried before the policy is asked.
+    killer_promise = 8000 in -10000..=30000 by 4000;
     /// The least promise that is searched at depth 0, and how it falls with each ply and with their square.
     least_promise = 4182 in -30000..=20000 by 3000;
     promise_per_ply = 1400 in 0..=12000 by 1000;
@@ -142,6 +144,8 @@ parameters! {
     promise_in_check = 1040 in -20000..=30000 by 4000;
     promise_on_pv = 4000 in -10000..=30000 by 4000;
     promise_at_root = 6000 in -10000..=30000 by 4000;
+    /// A shortlist will do if the moves that it leaves out promise less than this above the least.
+    shortlist_margin = 3000 in -20000..=20000 by 2500;
     /// A node is futile if it is behind by this margin, which grows with the square of the depth. Its checks are then
     /// judged among themselves, so each gets this much more surprise.
     futile_node_margin = 78 in -100..=900 by 90;

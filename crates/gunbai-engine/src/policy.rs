@@ -3,7 +3,9 @@
 //! A move's sum has one row of weights for each of its [cues](gunbai_core::MoveObserver). The positive numbers of the
 //! sum's first half count for the move, and those of its second half against it. That gives the logarithm of its odds.
 
-use gunbai_core::{Isa, Move, MoveObserver, RecentTargets, Searchable};
+use gunbai_core::{Isa, Move, MoveBatch, MoveObserver, RecentTargets, Searchable};
+
+use crate::nnue::Kernel;
 
 /// The weights in a row.
 pub const WIDTH: usize = 32;
@@ -12,7 +14,16 @@ pub const BIT: i32 = 64;
 /// No move is more surprising than this.
 pub const MOST_SURPRISE: i32 = 20 * BIT;
 /// No game has more move cues. Room for all spares each look-up its bounds check.
-const MOST_CUES: usize = 1 << 15;
+const MOST_CUES: usize = 1 << 16;
+/// Whether each number of a sum counts for its move or against it.
+pub const SIGNS: [i16; WIDTH] = {
+    let (mut signs, mut lane) = ([-1; WIDTH], 0);
+    while lane < WIDTH / 2 {
+        signs[lane] = 1;
+        lane += 1;
+    }
+    signs
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(32))]
@@ -62,6 +73,7 @@ pub fn is_ranked<P: Searchable>(isa: impl Isa, position: &P, mv: P::Packed) -> b
 /// A policy with the room that it works in.
 pub struct Guide<'a> {
     policy: &'a Policy,
+    kernel: Kernel,
     groups: Box<[Sum; 256]>,
 }
 
@@ -69,7 +81,7 @@ impl<'a> Guide<'a> {
     /// For positions of the game that `policy` was trained for.
     #[must_use]
     pub fn new(policy: &'a Policy) -> Guide<'a> {
-        Guide { policy, groups: Box::new([Sum([0; WIDTH]); 256]) }
+        Guide { policy, kernel: Kernel::best(), groups: Box::new([Sum::ZERO; 256]) }
     }
 
     /// Sets `surprises` to how unlikely each of `moves` is to be the best of them: 0 if it is sure, and a [`BIT`] more
@@ -86,8 +98,12 @@ impl<'a> Guide<'a> {
         isa.run(
             #[inline(always)]
             || {
-                let mut summer =
-                    Summer { rows: &self.policy.rows, groups: &mut self.groups, odds: surprises.iter_mut() };
+                let mut summer = Summer {
+                    kernel: self.kernel,
+                    rows: &self.policy.rows,
+                    groups: &mut self.groups,
+                    odds: surprises,
+                };
                 position.move_cues(recent, moves, &mut summer);
                 normalise(surprises);
             },
@@ -96,45 +112,69 @@ impl<'a> Guide<'a> {
 }
 
 struct Summer<'a> {
+    kernel: Kernel,
     rows: &'a [Row; MOST_CUES],
     groups: &'a mut [Sum; 256],
-    odds: std::slice::IterMut<'a, i32>,
+    odds: &'a mut [i32],
 }
 
-impl Summer<'_> {
+impl Sum {
+    const ZERO: Sum = Sum([0; WIDTH]);
+
     #[inline(always)]
-    fn add<const N: usize>(&self, mut sum: Sum, cues: [u16; N]) -> Sum {
-        for cue in cues {
-            for (lane, &weight) in sum.0.iter_mut().zip(&self.rows[usize::from(cue) % MOST_CUES].0) {
-                *lane = lane.wrapping_add(weight.into());
-            }
+    fn add(&mut self, terms: &[impl Copy + Into<i16>; WIDTH]) {
+        for (lane, &term) in self.0.iter_mut().zip(terms) {
+            *lane = lane.wrapping_add(term.into());
         }
-        sum
+    }
+
+    #[inline(always)]
+    fn odds(&self, signs: &[i16; WIDTH]) -> i32 {
+        let mut total = 0_i16;
+        for (&lane, &sign) in self.0.iter().zip(signs) {
+            total = total.wrapping_add(lane.max(0).wrapping_mul(sign));
+        }
+        total.into()
     }
 }
 
 impl MoveObserver for Summer<'_> {
     #[inline(always)]
     fn group<const N: usize>(&mut self, number: u8, cues: [u16; N]) {
-        self.groups[usize::from(number)] = self.add(Sum([0; WIDTH]), cues);
+        let (rows, group, cues) = (self.rows, &mut self.groups[usize::from(number)], &cues);
+        self.kernel.run(
+            #[inline(always)]
+            move || {
+                let mut sum = Sum::ZERO;
+                for &cue in cues {
+                    sum.add(&rows[usize::from(cue)].0);
+                }
+                *group = sum;
+            },
+        );
     }
 
     #[inline(always)]
-    fn next_move<const N: usize>(&mut self, groups: [u8; 3], cues: [u16; N]) {
-        let mut sum = Sum([0; WIDTH]);
-        for group in groups {
-            for lane in 0..WIDTH {
-                sum.0[lane] = sum.0[lane].wrapping_add(self.groups[usize::from(group)].0[lane]);
-            }
-        }
-        let (sum, mut total) = (self.add(sum, cues).0, 0_i16);
-        for lane in 0..WIDTH / 2 {
-            // This never saturates, but a plain difference is compiled into two sums across the lanes.
-            total = total.wrapping_add(sum[lane].max(0).saturating_sub(sum[WIDTH / 2 + lane].max(0)));
-        }
-        if let Some(odds) = self.odds.next() {
-            *odds = total.into();
-        }
+    fn next_moves<const N: usize>(&mut self, batch: &MoveBatch<N>) {
+        let (rows, sums) = (self.rows, &*self.groups);
+        let odds = self.odds.split_off_mut(..batch.length).unwrap_or_default();
+        self.kernel.run(
+            #[inline(always)]
+            move || {
+                // Told the signs, the compiler splits the row into odd pieces.
+                let signs = std::hint::black_box(SIGNS);
+                for (odds, (groups, cues)) in odds.iter_mut().zip(batch.moves()) {
+                    let mut sum = Sum::ZERO;
+                    for group in groups {
+                        sum.add(&sums[usize::from(group)].0);
+                    }
+                    for cue in cues {
+                        sum.add(&rows[usize::from(cue)].0);
+                    }
+                    *odds = sum.odds(&signs);
+                }
+            },
+        );
     }
 }
 

@@ -64,8 +64,8 @@ impl ShogiPosition {
         for to in pushes & wanted.other & Token::new(us, PAWN).living_room() {
             list.push(ShogiMove::board(behind(us, to), to, false));
         }
-        let steppers = self.moving_as(KNIGHT) | self.moving_as(SILVER) | self.moving_as(GOLD);
-        for from in steppers & ours {
+        let generals = (self.moving_as(SILVER) | self.moving_as(GOLD)) & wanted.other.widened();
+        for from in (self.moving_as(KNIGHT) | generals) & ours {
             self.list_from(from, steps(self.at(from), from), wanted.other, wanted.other, list);
         }
         for from in self.moving_as(LANCE) & ours {

@@ -44,6 +44,13 @@ impl ShogiMove {
         }
     }
 
+    /// The cell that it leaves, if any, found without a branch.
+    #[inline(always)]
+    pub(crate) fn vacated(self) -> Bitboard {
+        static CELL: [Bitboard; 128] = crate::table!(Bitboard::EMPTY; 128; |from| Bitboard::new(1 << from));
+        CELL[usize::from(self.0.get() >> 8 & 127)]
+    }
+
     #[inline(always)]
     pub(crate) fn to(self) -> Cell {
         Cell::clamped(usize::from(self.0.get() & 127))

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use gunbai_core::MoveObserver;
-use gunbai_engine::policy::{BIT, Policy, WIDTH};
+use gunbai_core::{MoveBatch, MoveObserver};
+use gunbai_engine::policy::{BIT, Policy, SIGNS, WIDTH};
 
 use crate::aligned::Aligned;
 
@@ -95,7 +95,7 @@ impl<'a> Trace<'a> {
             let slope = weight * (choice.chance - f32::from(number == best));
             let mut slopes = [0.0; WIDTH];
             for lane in 0..WIDTH {
-                slopes[lane] = if choice.sum[lane] > 0.0 { slope * SIGNS[lane] } else { 0.0 };
+                slopes[lane] = if choice.sum[lane] > 0.0 { slope * f32::from(SIGNS[lane]) } else { 0.0 };
             }
             for group in choice.groups {
                 add(&mut self.sums[usize::from(group)], &slopes);
@@ -112,6 +112,19 @@ impl<'a> Trace<'a> {
         }
     }
 
+    #[inline(always)]
+    fn next_move<const N: usize>(&mut self, groups: [u8; 3], cues: [u16; N]) {
+        let (mut sum, mut totals) = ([0.0; WIDTH], [0.0; 8]);
+        for group in groups {
+            add(&mut sum, &self.sums[usize::from(group)]);
+        }
+        let cues = self.hear(cues, &mut sum);
+        for lane in 0..WIDTH {
+            totals[lane % 8] += if sum[lane] > 0.0 { sum[lane] * f32::from(SIGNS[lane]) } else { 0.0 };
+        }
+        self.moves.push(Choice { groups, cues, sum, chance: totals.iter().sum() });
+    }
+
     /// Adds the rows of `cues` to `sum`, and returns where it keeps them.
     #[inline(always)]
     fn hear<const N: usize>(&mut self, cues: [u16; N], sum: &mut Row) -> Range<usize> {
@@ -123,16 +136,6 @@ impl<'a> Trace<'a> {
     }
 }
 
-/// Whether each number of a sum counts for its move or against it.
-const SIGNS: Row = {
-    let (mut signs, mut lane) = ([-1.0; WIDTH], 0);
-    while lane < WIDTH / 2 {
-        signs[lane] = 1.0;
-        lane += 1;
-    }
-    signs
-};
-
 impl MoveObserver for Trace<'_> {
     #[inline(always)]
     fn group<const N: usize>(&mut self, number: u8, cues: [u16; N]) {
@@ -143,16 +146,10 @@ impl MoveObserver for Trace<'_> {
     }
 
     #[inline(always)]
-    fn next_move<const N: usize>(&mut self, groups: [u8; 3], cues: [u16; N]) {
-        let (mut sum, mut totals) = ([0.0; WIDTH], [0.0; 8]);
-        for group in groups {
-            add(&mut sum, &self.sums[usize::from(group)]);
+    fn next_moves<const N: usize>(&mut self, batch: &MoveBatch<N>) {
+        for (groups, cues) in batch.moves() {
+            self.next_move(groups, cues);
         }
-        let cues = self.hear(cues, &mut sum);
-        for lane in 0..WIDTH {
-            totals[lane % 8] += if sum[lane] > 0.0 { sum[lane] * SIGNS[lane] } else { 0.0 };
-        }
-        self.moves.push(Choice { groups, cues, sum, chance: totals.iter().sum() });
     }
 }
 

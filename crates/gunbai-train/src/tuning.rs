@@ -194,10 +194,12 @@ mod tests {
     #[test]
     fn a_file_outlives_a_change_of_the_parameters() {
         let first = Parameters::ALL[0];
-        let parse = |text: &str| Estimate::parse(text, Variant::CHESS_BATTLE);
+        let parse = |text: &str| Estimate::parse(text, Variant::SHOGI);
+        let mut values = Parameters::built_in(true).values();
+        values[0] = first.most;
         let text = format!("gunbai-tuning 1\ntrials 7\nretired 3\n{} {}\n", first.name, first.most);
         let estimate = parse(&text).unwrap();
-        assert_eq!((estimate.trials, estimate.parameters()), (7, Parameters::from_values([first.most])));
+        assert_eq!((estimate.trials, estimate.parameters()), (7, Parameters::from_values(values)));
         assert_eq!(parse(&estimate.to_string()), Some(estimate));
         assert_eq!(parse(&text.replace("tuning 1", "tuning 2")), None);
         assert_eq!(parse(&text.replace("retired 3", "retired NaN")), None);

@@ -87,6 +87,20 @@ impl Kernel {
         }
     }
 
+    /// Calls `body` in a function of its own, compiled for these instructions. Only what is inlined into it gains.
+    #[inline(always)]
+    pub(crate) fn run(self, body: impl FnOnce()) {
+        match self.0 {
+            // SAFETY: only `available` makes this kernel, after it has detected the feature.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => unsafe { x86::run_avx2(body) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => unsafe { x86::run_avx512(body) },
+            _ => run_portable(body),
+        }
+    }
+
     /// Sets `target` to `source` changed by `update`.
     #[inline(always)]
     pub(super) fn apply(self, target: &mut [Block], source: &[Block], update: &Update) {
@@ -123,6 +137,13 @@ impl Kernel {
 
 #[inline(always)]
 fn apply(target: &mut [Block], source: &[Block], update: &Update) {
+    // The built-in networks' width, at which a row's place is a shift away.
+    if let (Ok(target), Ok(source)) =
+        (<&mut [Block; 2]>::try_from(&mut *target), <&[Block; 2]>::try_from(source))
+    {
+        apply_blocks::<2>(target, source, update, 0);
+        return;
+    }
     let mut done = 0;
     while target.len() - done >= 4 {
         done += apply_blocks::<4>(target, source, update, done);
@@ -145,11 +166,15 @@ fn apply_blocks<const COUNT: usize>(
 ) -> usize {
     let mut sums: [Block; COUNT] = std::array::from_fn(|index| source[first + index]);
     let (blocks, weights) = (target.len(), update.weights);
-    for &row in update.added {
-        combine(&mut sums, &weights[row as usize * blocks + first..][..COUNT], i16::wrapping_add);
+    let row = |row: u32| {
+        let start = row as usize * blocks + first;
+        &weights[start..start + COUNT]
+    };
+    for &added in update.added {
+        combine(&mut sums, row(added), i16::wrapping_add);
     }
-    for &row in update.removed {
-        combine(&mut sums, &weights[row as usize * blocks + first..][..COUNT], i16::wrapping_sub);
+    for &removed in update.removed {
+        combine(&mut sums, row(removed), i16::wrapping_sub);
     }
     target[first..][..COUNT].copy_from_slice(&sums);
     COUNT
@@ -166,6 +191,11 @@ fn combine<const COUNT: usize>(
             *lane = operation(*lane, weight);
         }
     }
+}
+
+#[inline(never)]
+fn run_portable(body: impl FnOnce()) {
+    body();
 }
 
 #[inline(never)]
@@ -191,6 +221,18 @@ mod x86 {
     use std::mem::transmute;
 
     use super::{ACTIVATION_UNIT, Block, Update, apply};
+
+    #[inline(never)]
+    #[target_feature(enable = "avx2")]
+    pub fn run_avx2(body: impl FnOnce()) {
+        body();
+    }
+
+    #[inline(never)]
+    #[target_feature(enable = "avx512f,avx512bw")]
+    pub fn run_avx512(body: impl FnOnce()) {
+        body();
+    }
 
     #[inline]
     #[target_feature(enable = "avx2")]

@@ -7,6 +7,7 @@ use gunbai_core::{PackedMove, Searchable};
 
 use super::correction::Corrections;
 use super::pattern_history::PatternHistory;
+use super::shortlist::Shortlists;
 
 /// Every entry stays within this of zero.
 const LIMIT: i32 = 16_384;
@@ -89,6 +90,7 @@ pub struct Histories {
     noisy: Scores<{ 1 << 17 }>,
     pub(super) patterns: PatternHistory,
     pub(super) corrections: Corrections,
+    pub(super) shortlists: Shortlists,
 }
 
 impl Histories {
@@ -99,6 +101,7 @@ impl Histories {
             noisy: Scores::new(),
             patterns: PatternHistory::new(),
             corrections: Corrections::new(),
+            shortlists: Shortlists::default(),
         }
     }
 
@@ -108,6 +111,7 @@ impl Histories {
         self.noisy.clear();
         self.patterns.clear();
         self.corrections.clear();
+        self.shortlists.clear();
     }
 
     #[inline(always)]

@@ -14,6 +14,7 @@ mod proof;
 mod quiescence;
 mod reduction;
 mod root_moves;
+mod shortlist;
 mod trail;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};

@@ -3,8 +3,9 @@
 use gunbai_core::{Isa, PackedMove, Searchable};
 
 use super::node::{Node, Task};
-use super::picker::{Advice, Picker};
+use super::picker::{Advice, Guidance, Picker};
 use super::reduction::{Candidate, PLY};
+use super::shortlist::Question;
 use super::{Worker, weighed};
 use crate::table::{Bound, Entry};
 use crate::value::{INFINITE, MAX_EVALUATION};
@@ -30,9 +31,19 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         let (mut number, mut failure_count) = (0, 0);
 
         let recent = self.recent_targets(ply);
+        if self.is_guided() {
+            self.histories.shortlists.prefetch(Question::new(position.key(), recent, picker.checks_only));
+            picker.killer_first = node.task.cut;
+            picker.least_promise = self.least_promise(node, alpha);
+        }
         loop {
+            // The policy knows nothing of repetition, by which an unlikely evasion may win at once.
+            picker.thorough =
+                best_value < -MAX_EVALUATION || (node.in_check && self.is_guided() && self.trail.recurs());
             let advice = match &mut self.guide {
-                Some(guide) if P::MOVE_CUES > 0 => Advice::Policy(guide, recent, &self.parameters),
+                Some(guide) if P::MOVE_CUES > 0 => {
+                    Advice::Policy(Guidance { guide, recent, parameters: &self.parameters })
+                }
                 _ => Advice::Patterns(&mut self.frames[ply].patterns),
             };
             let Some(mv) = picker.next(self.isa, position, &mut self.moves, self.histories, advice) else {
@@ -47,9 +58,8 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
 
             // Step 8a. Skip hopeless moves, once one move avoids being mated.
             if best_value >= -MAX_EVALUATION && Some(mv) != node.table_move {
-                // The policy knows nothing of repetition, by which an unlikely evasion may win at once.
-                if promise.is_some_and(|promise| promise < self.least_promise(node, alpha))
-                    && !(node.in_check && self.trail.recurs())
+                if !picker.thorough
+                    && promise.is_some_and(|promise| promise < self.least_promise(node, alpha))
                 {
                     break;
                 }
@@ -120,6 +130,8 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
         } else if Some(mv) == node.table_move {
             // It comes first, before the attacks are mapped, and is neither skipped nor reduced.
             0
+        } else if self.is_guided() {
+            self.parameters.killer_promise
         } else {
             let by_pattern =
                 self.histories.patterns.score(position, &self.frames[node.task.ply].patterns, mv);

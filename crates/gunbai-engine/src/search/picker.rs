@@ -1,9 +1,10 @@
 //! Hands out a node's moves, most promising first, and generates them only when they are needed.
 
-use gunbai_core::{Isa, RecentTargets, Searchable, Stage};
+use gunbai_core::{Isa, PackedMove, RecentTargets, Searchable, Stage};
 
 use super::history::{Context, Histories};
 use super::pattern_history::MovePatterns;
+use super::shortlist::{Question, Shortlist};
 use super::{weighed, when};
 use crate::Parameters;
 use crate::policy::Guide;
@@ -36,8 +37,11 @@ enum Phase {
     TableMove,
     GenerateNoisy,
     GoodNoisy,
+    Killer,
     GenerateQuiet,
     Quiet,
+    /// Only those of a shortlist.
+    Likely,
     BadNoisy,
 }
 
@@ -46,7 +50,13 @@ pub enum Advice<'a, 'b> {
     None,
     Patterns(&'a mut MovePatterns),
     /// This also ranks the noisy moves that lose material among them.
-    Policy(&'a mut Guide<'b>, RecentTargets, &'a Parameters),
+    Policy(Guidance<'a, 'b>),
+}
+
+pub struct Guidance<'a, 'b> {
+    pub guide: &'a mut Guide<'b>,
+    pub recent: RecentTargets,
+    pub parameters: &'a Parameters,
 }
 
 pub struct Picker<M> {
@@ -58,6 +68,12 @@ pub struct Picker<M> {
     pub skip_quiet: bool,
     /// Of the quiet moves only the checks are wanted.
     pub checks_only: bool,
+    /// With a policy: a move that promises less is wanted only while `thorough` holds.
+    pub least_promise: i32,
+    pub thorough: bool,
+    /// The killer comes before the policy is asked, which a cut-off then spares.
+    pub killer_first: bool,
+    tried_killer: Option<M>,
     good_noisy_loss: i32,
     /// The noisy moves that lose material wait in `bad_start..bad_end`, in places already handed out.
     bad_start: usize,
@@ -69,7 +85,7 @@ pub struct Picker<M> {
     score: i32,
 }
 
-impl<M: Copy + Eq> Picker<M> {
+impl<M: PackedMove> Picker<M> {
     /// `table_move` must be legal.
     #[inline(always)]
     pub fn new(
@@ -87,6 +103,10 @@ impl<M: Copy + Eq> Picker<M> {
             context,
             skip_quiet: false,
             checks_only: false,
+            least_promise: i32::MIN,
+            thorough: true,
+            killer_first: false,
+            tried_killer: None,
             good_noisy_loss: parameters.good_noisy_loss,
             bad_start: start,
             bad_end: start,
@@ -105,7 +125,7 @@ impl<M: Copy + Eq> Picker<M> {
     /// The score of the last move handed out, if it was ranked among the quiet ones. None that follows has a higher one.
     #[inline(always)]
     pub fn quiet_score(&self) -> Option<i32> {
-        (self.phase == Phase::Quiet).then_some(self.score)
+        matches!(self.phase, Phase::Quiet | Phase::Likely).then_some(self.score)
     }
 
     #[inline(always)]
@@ -114,7 +134,7 @@ impl<M: Copy + Eq> Picker<M> {
         isa: I,
         position: &P,
         stack: &mut MoveStack<M>,
-        histories: &Histories,
+        histories: &mut Histories,
         mut advice: Advice,
     ) -> Option<M> {
         // Drop what the last move's subtree left.
@@ -142,19 +162,28 @@ impl<M: Copy + Eq> Picker<M> {
                         stack.moves[self.bad_end] = mv;
                         self.bad_end += 1;
                     }
-                    None => self.phase = Phase::GenerateQuiet,
+                    None => self.phase = if self.killer_first { Phase::Killer } else { Phase::GenerateQuiet },
                 },
+                Phase::Killer => {
+                    self.phase = Phase::GenerateQuiet;
+                    if let Some(mv) = self.killer
+                        && !self.skip_quiet
+                        && self.killer != self.table_move
+                        && position.is_legal(isa, mv)
+                        && !position.is_noisy(mv)
+                        && !position.is_dominated(mv)
+                        && (!self.checks_only || position.gives_check(isa, mv))
+                    {
+                        self.tried_killer = self.killer;
+                        return self.killer;
+                    }
+                }
                 Phase::GenerateQuiet | Phase::Quiet if self.skip_quiet => self.phase = Phase::BadNoisy,
+                Phase::Likely if self.skip_quiet => return None,
                 Phase::GenerateQuiet => {
-                    match &mut advice {
-                        Advice::Policy(guide, recent, parameters) if P::MOVE_CUES > 0 => {
-                            stack.moves.extend_from_within(self.bad_start..self.bad_end);
-                            let (moves, scores) = self.generate_quiet(isa, position, stack);
-                            if !moves.is_empty() {
-                                guide.surprises(isa, position, *recent, moves, scores);
-                            }
-                            self.rank_by_policy(position, moves, scores, histories, parameters);
-                            self.bad_end = self.bad_start;
+                    self.phase = match &mut advice {
+                        Advice::Policy(guidance) if P::MOVE_CUES > 0 => {
+                            self.rank_by_policy(isa, position, stack, histories, guidance)
                         }
                         advice => {
                             let patterns = match advice {
@@ -163,10 +192,19 @@ impl<M: Copy + Eq> Picker<M> {
                             };
                             let (moves, scores) = self.generate_quiet(isa, position, stack);
                             self.rank_by_history(position, moves, scores, histories, patterns);
+                            Phase::Quiet
                         }
-                    }
-                    (self.end, self.phase) = (stack.moves.len(), Phase::Quiet);
+                    };
+                    self.end = stack.moves.len();
                 }
+                Phase::Likely => match self.take_best(position, stack) {
+                    Some(mv) => return Some(mv),
+                    // The shortlist comes again among the rest, and the table answers for it.
+                    None if self.thorough => {
+                        (self.least_promise, self.phase) = (i32::MIN, Phase::GenerateQuiet)
+                    }
+                    None => return None,
+                },
                 Phase::Quiet => match self.take_best(position, stack) {
                     Some(mv) => return Some(mv),
                     None => self.phase = Phase::BadNoisy,
@@ -218,26 +256,58 @@ impl<M: Copy + Eq> Picker<M> {
         }
     }
 
-    /// Turns surprises into scores. The bad noisy moves come first among `moves`.
+    /// Ranks the quiet and the bad noisy moves as one: their shortlist, if no other promises enough, or else all.
     #[inline(always)]
     fn rank_by_policy<P: Searchable<Packed = M>>(
-        &self,
+        &mut self,
+        isa: impl Isa,
         position: &P,
-        moves: &[M],
-        scores: &mut [i32],
-        histories: &Histories,
-        parameters: &Parameters,
-    ) {
-        for (index, (score, &mv)) in scores.iter_mut().zip(moves).enumerate() {
-            let history = if index < self.bad_end - self.bad_start {
+        stack: &mut MoveStack<M>,
+        histories: &mut Histories,
+        Guidance { guide, recent, parameters }: &mut Guidance,
+    ) -> Phase {
+        let promise =
+            |surprise| parameters.promise(surprise + when(self.checks_only, parameters.futile_surprise));
+        let suffices = |shortlist: &&Shortlist| {
+            shortlist.cut().is_none_or(|cut| promise(cut) - parameters.shortlist_margin < self.least_promise)
+        };
+        let question = Question::new(position.key(), *recent, self.checks_only);
+        let mut shortlist = histories.shortlists.get(question).filter(suffices);
+        if shortlist.is_none() {
+            stack.moves.extend_from_within(self.bad_start..self.bad_end);
+            // Another visit may have another table move, and must then find this one on the list.
+            if let Some(mv) = self.table_move
+                && position.is_noisy(mv)
+                && !position.exchange_at_least(isa, mv, -self.good_noisy_loss)
+            {
+                stack.moves.push(mv);
+            }
+            let (moves, surprises) = self.generate_quiet(isa, position, stack);
+            if moves.len() > 1 {
+                guide.surprises(isa, position, *recent, moves, surprises);
+            }
+            shortlist = Some(histories.shortlists.put(question, moves, surprises)).filter(suffices);
+        }
+        let is_whole = shortlist.is_none_or(|shortlist| shortlist.cut().is_none());
+        if let Some(shortlist) = shortlist {
+            stack.truncate(self.end);
+            shortlist.list(&mut stack.moves, &mut stack.scores);
+        }
+        for (score, &mv) in stack.scores[self.end..].iter_mut().zip(&stack.moves[self.end..]) {
+            let history = if position.is_noisy(mv) {
                 2 * histories.noisy_score(position, mv)
             } else {
                 histories.quiet_score(position, mv, self.context)
             };
-            *score = parameters.promise(*score + when(self.checks_only, parameters.futile_surprise))
+            *score = promise(*score)
                 + weighed(history, parameters.guided_history_weight)
                 + when(Some(mv) == self.killer, parameters.killer_bonus);
         }
+        if !is_whole {
+            return Phase::Likely;
+        }
+        self.bad_end = self.bad_start;
+        Phase::Quiet
     }
 
     /// A selection rather than a sort: most nodes want few moves, and finding a maximum vectorises.
@@ -258,7 +328,7 @@ impl<M: Copy + Eq> Picker<M> {
             stack.moves[index] = stack.moves[self.next];
             stack.scores[index] = stack.scores[self.next];
             self.next += 1;
-            if Some(mv) != self.table_move && !position.is_dominated(mv) {
+            if Some(mv) != self.table_move && Some(mv) != self.tried_killer && !position.is_dominated(mv) {
                 return Some(mv);
             }
         }

@@ -35,7 +35,7 @@ impl View<'_> {
             }
             let (defended, overdefended, outnumbered) = (has(own.any), has(own.several), has(enemy.several));
             let held = overdefended | (defended & !outnumbered);
-            let class = [0, 0, 0, 1, 1, 2, 2, 3][cheapness as usize % 8];
+            let class = cheapness.saturating_sub(1) / 2;
             cues.push(THREAT + 12 * u32::from(token.kind().0) + 3 * class + defended + held);
 
             let kind = u32::from(token.moves_as().0);

@@ -2,7 +2,11 @@
 //!
 //! All is seen from the mover's seat, with its king on the left.
 
-use gunbai_core::{AttackMap, Kind, MoveObserver, RecentTargets, Side};
+mod bearings;
+
+use gunbai_core::{AttackMap, BATCH, Kind, MoveBatch, MoveObserver, RecentTargets, Side, number_cues};
+
+use bearings::{Marks, Reaches, Words};
 
 use crate::attacks::{self, on_open_board, ring};
 use crate::bitboard::{Bitboard, CELLS, Cell};
@@ -16,11 +20,8 @@ const PITCH: usize = 17;
 const OFFSETS: u16 = (PITCH * PITCH) as u16;
 /// An offset that is cut to three files and four ranks each way.
 const NEAR: u16 = 7 * 9;
-/// The cell itself, its neighbours, the cell two ahead, and those that a knight reaches from it.
-const AROUND: [isize; 12] = {
-    let file = PITCH as isize;
-    [0, -1, 1, -file - 1, -file, 1 - file, file - 1, file, file + 1, -2, -file - 2, file - 2]
-};
+/// The numbers of the cells around a cell: for its file and the two beside it, from two cells ahead to one behind.
+const AROUND: [u16; 12] = [10, 3, 4, 5, 9, 1, 0, 2, 11, 6, 7, 8];
 const TOKENS: u16 = Token::COUNT as u16;
 /// What a point shows off the board. No kind has this number.
 const EDGE: u8 = 31;
@@ -34,19 +35,7 @@ const PREY: u16 = 64;
 const DUTIES: u16 = 48;
 const MOST_IN_HAND: u8 = 3;
 
-/// Gives each group of cues, of the stated size, its first number.
-macro_rules! cues {
-    ($next:expr; $(#[$doc:meta])* $name:ident: $size:expr, $($rest:tt)*) => {
-        $(#[$doc])* const $name: u16 = $next;
-        cues!($name + $size; $($rest)*);
-    };
-    ($next:expr;) => {
-        /// How many move cues there are.
-        pub const COUNT: usize = $next as usize;
-    };
-}
-
-cues! { 0;
+number_cues! { 0;
     // The position, for each side in turn.
     KING_SQUARE: 2 * 82,
     IN_HAND: 2 * 7 * 4,
@@ -107,43 +96,32 @@ const EMPTY_BOARD: [u8; 256] = table!(EDGE; 256; |point| {
     if column < 9 && row < 9 { Token::NONE.index() as u8 } else { EDGE }
 });
 
-/// The number among [`NEAR`] of each of the [`OFFSETS`], and of none.
-static CUT: [u8; 512] = table!(0; 512; |offset| {
-    const fn cut(distance: usize, reach: usize) -> usize {
-        let from_left = (distance + reach).saturating_sub(8);
-        if from_left > 2 * reach { 2 * reach } else { from_left }
-    }
-    (9 * cut(offset / PITCH, 3) + cut(offset % PITCH, 4)) as u8
-});
-
-/// The offset of `point` from `anchor`; [`OFFSETS`] if there is no anchor.
+/// The number among [`NEAR`] of the offset of a column and row from those of `anchor`.
 #[inline(always)]
-fn offset(point: u8, anchor: Option<u8>) -> u16 {
-    anchor.map_or(OFFSETS, |anchor| u16::from(point) + OFFSETS / 2 - u16::from(anchor))
+fn near([column, row]: [i16; 2], anchor: [i16; 2]) -> u16 {
+    (9 * (column - anchor[0]).clamp(-3, 3) + (row - anchor[1]).clamp(-4, 4) + NEAR as i16 / 2) as u16
 }
 
-#[inline(always)]
-fn near(offset: u16) -> u16 {
-    CUT[usize::from(offset) % 512].into()
-}
+/// Where a missing king counts as standing.
+const NOWHERE: [i16; 2] = [-9, 18];
 
 /// A position as its mover sees it.
 struct Outlook {
     seat: &'static [Place; CELLS],
     /// What stands on each point, with the mover's pieces as the first player's.
     points: [u8; 256],
-    /// The points of the enemy's king, of the mover's, and of the two recent targets.
-    anchors: [Option<u8>; 4],
+    /// A point's offset from the enemy's king, the mover's, or a recent target is its bits in `anchored` plus `origins`.
+    /// Without such an anchor it is [`OFFSETS`].
+    anchored: [u16; 4],
+    origins: [u16; 4],
+    last_target: Option<u8>,
     contests: AttackMap,
     slides: AttackMap,
-    /// The enemy's king, its major pieces, generals, light pieces and pawns, and all that it leaves undefended.
-    prey: [Bitboard; 6],
-    enemy_ring: Bitboard,
-    /// The attacked cells next to the mover's king.
-    besieged: Bitboard,
-    threatened: Bitboard,
-    /// The cells of the enemy's camp that it does not attack.
-    weak_camp: Bitboard,
+    /// The columns and rows of the enemy's king and of the mover's.
+    kings: [[i16; 2]; 2],
+    /// For each kind, the cells from which it would attack the enemy's king on an empty board.
+    aiming: [Bitboard; 16],
+    marks: Marks,
 }
 
 impl Outlook {
@@ -167,35 +145,21 @@ impl Outlook {
     fn surroundings<const N: usize>(&self, cell: Cell, is_origin: bool, others: &[u16]) -> [u16; N] {
         let (point, end) = (self.place(cell).point, u16::from(is_origin));
         let mut cues = [SLID_AT + end * SLIDES + self.slides.of(cell.index()) as u16; N];
-        for (index, step) in AROUND.into_iter().enumerate() {
-            let neighbour = self.token(point.wrapping_add_signed(step as i8));
-            cues[1 + index] = NEIGHBOUR + (end * AROUND.len() as u16 + index as u16) * TOKENS + neighbour;
+        let (corner, mut tokens) =
+            (usize::from(point.wrapping_sub(PITCH as u8 + 2)).min(9 * PITCH + 8), [0; 12]);
+        for file in 0..3 {
+            tokens[4 * file..][..4].copy_from_slice(&self.points[corner + PITCH * file..][..4]);
         }
-        for (index, anchor) in self.anchors.into_iter().enumerate() {
-            cues[1 + AROUND.len() + index] =
-                OFFSET + (4 * end + index as u16) * (OFFSETS + 1) + offset(point, anchor);
+        for index in 0..AROUND.len() {
+            cues[index] =
+                NEIGHBOUR + (end * AROUND.len() as u16 + AROUND[index]) * TOKENS + u16::from(tokens[index]);
+        }
+        for index in 0..4 {
+            let offset = (u16::from(point) & self.anchored[index]).wrapping_add(self.origins[index]);
+            cues[AROUND.len() + index] = OFFSET + (4 * end + index as u16) * (OFFSETS + 1) + offset;
         }
         cues[N - others.len()..].copy_from_slice(others);
         cues
-    }
-
-    /// Which sorts of prey are among the `attacked` cells.
-    #[inline(always)]
-    fn prey(&self, attacked: Bitboard) -> u16 {
-        let mut sorts = 0;
-        for prey in self.prey {
-            sorts = 2 * sorts + u16::from(attacked.meets(prey));
-        }
-        sorts
-    }
-
-    /// How the `attacked` cells bear on the two kings, whether they guard a threatened piece, and whether they fork.
-    #[inline(always)]
-    fn duties(&self, attacked: Bitboard) -> u16 {
-        let (pressing, holding) = ((attacked & self.enemy_ring).len(), (attacked & self.besieged).len());
-        let forks = (attacked & (self.prey[0] | self.prey[1] | self.prey[2] | self.prey[3])).has_several();
-        let guards = attacked.meets(self.threatened);
-        (12 * pressing.min(3) + 4 * holding.min(2)) as u16 + 2 * u16::from(guards) + u16::from(forks)
     }
 }
 
@@ -215,24 +179,21 @@ impl ShogiPosition {
             let held = self.hand(us).count(Kind(kind)).min(MOST_IN_HAND);
             observer.group(FIRST_DROP + kind, [HELD + u16::from(4 * kind + held)]);
         }
-        let mut targets = Bitboard::EMPTY;
+        let (mut targets, mut origins) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for mv in moves {
             targets |= mv.to().bit();
+            origins |= mv.vacated();
         }
         for to in targets {
             let contest =
                 TARGET_CONTEST + outlook.token(outlook.place(to).point) * CONTESTS + outlook.contest(to);
             observer.group(to.index() as u8, outlook.surroundings::<18>(to, false, &[contest]));
         }
-        let mut origins = Bitboard::EMPTY;
-        for &mv in moves {
-            if let Source::Board(from) = mv.source()
-                && !origins.has(from)
-            {
-                origins |= from.bit();
-                observer.group(FIRST_ORIGIN + from.index() as u8, self.origin_cues(&outlook, from));
-            }
-            self.tell_move(&outlook, mv, observer);
+        while !origins.is_empty() {
+            origins -= self.tell_origins(&outlook, origins, observer);
+        }
+        for moves in moves.chunks(BATCH) {
+            observer.next_moves(&self.batch(&outlook, moves));
         }
     }
 
@@ -283,17 +244,35 @@ impl ShogiPosition {
 
         let [majors, generals, light, pawns] = self.by_worth(!us);
         let enemy_king = self.king(!us).map_or(Bitboard::EMPTY, Cell::bit);
+        let anchors = [point(self.king(!us)), point(self.king(us)), recent(0), recent(1)];
+        let king = |side: Side| {
+            self.king(side).map_or(NOWHERE, |king| coordinates(seat[king.index()].square.into()))
+        };
         Outlook {
             seat,
             points,
-            anchors: [point(self.king(!us)), point(self.king(us)), recent(0), recent(1)],
+            anchored: anchors.map(|anchor| if anchor.is_some() { u16::MAX } else { 0 }),
+            origins: anchors
+                .map(|anchor| anchor.map_or(OFFSETS, |anchor| (OFFSETS / 2).wrapping_sub(anchor.into()))),
+            last_target: anchors[2],
+            kings: [king(!us), king(us)],
+            aiming: match self.king(!us) {
+                Some(king) => {
+                    std::array::from_fn(|kind| on_open_board(Token::new(!us, Kind(kind as u8)), king))
+                }
+                None => [Bitboard::EMPTY; 16],
+            },
             contests,
             slides,
-            prey: [enemy_king, majors, generals, light, pawns, self.side(!us) - enemy_king - enemy.any],
-            enemy_ring: self.king(!us).map_or(Bitboard::EMPTY, ring),
-            besieged: self.king(us).map_or(Bitboard::EMPTY, ring) & enemy.any,
-            threatened: self.side(us) & enemy.any & (enemy.several | !own.any),
-            weak_camp: Bitboard::zone(us) - enemy.any - self.side(us),
+            marks: Marks {
+                prey: [enemy_king, majors, generals, light, pawns, self.side(!us) - enemy_king - enemy.any]
+                    .map(Words::of),
+                enemy_ring: Words::of(self.king(!us).map_or(Bitboard::EMPTY, ring)),
+                besieged: Words::of(self.king(us).map_or(Bitboard::EMPTY, ring) & enemy.any),
+                threatened: Words::of(self.side(us) & enemy.any & (enemy.several | !own.any)),
+                weak_camp: Words::of(Bitboard::zone(us) - enemy.any - self.side(us)),
+                forkable: Words::of(enemy_king | majors | generals | light),
+            },
         }
     }
 
@@ -318,49 +297,82 @@ impl ShogiPosition {
         }
         let token = |point: Option<u8>| point.map_or(EDGE.into(), |point| outlook.token(point));
         cues[20] = CHECKER + token(self.checkers.first().map(|cell| outlook.place(cell).point));
-        cues[21] = LAST_MOVER + token(outlook.anchors[2]);
+        cues[21] = LAST_MOVER + token(outlook.last_target);
         cues
     }
 
+    /// Tells of as many `origins` as fit a batch, and returns those.
     #[inline(always)]
-    fn origin_cues(&self, outlook: &Outlook, from: Cell) -> [u16; 21] {
-        let (kind, attacked) =
-            (u16::from(self.at(from).kind().0), attacks::of(self.at(from), from, self.occupied()));
-        let own = [
-            LEFT_SQUARE + 81 * kind + u16::from(outlook.place(from).square),
-            LEFT_CONTEST + CONTESTS * kind + outlook.contest(from),
-            LEFT_PREY + PREY * kind + outlook.prey(attacked),
-            LEFT_DUTY + DUTIES * kind + outlook.duties(attacked),
-        ];
-        outlook.surroundings(from, true, &own)
+    fn tell_origins(
+        &self,
+        outlook: &Outlook,
+        origins: Bitboard,
+        observer: &mut impl MoveObserver,
+    ) -> Bitboard {
+        let (mut reaches, mut told) = (Reaches::default(), Bitboard::EMPTY);
+        for (column, from) in (0..BATCH).zip(origins) {
+            reaches.set(column, attacks::of(self.at(from), from, self.occupied()));
+            told |= from.bit();
+        }
+        let bearings = outlook.marks.bearings(&reaches);
+        for (column, from) in (0..BATCH).zip(origins) {
+            let kind = u16::from(self.at(from).kind().0);
+            let own = [
+                LEFT_SQUARE + 81 * kind + u16::from(outlook.place(from).square),
+                LEFT_CONTEST + CONTESTS * kind + outlook.contest(from),
+                LEFT_PREY + PREY * kind + bearings.prey[column],
+                LEFT_DUTY + DUTIES * kind + bearings.duties[column],
+            ];
+            observer.group(FIRST_ORIGIN + from.index() as u8, outlook.surroundings::<21>(from, true, &own));
+        }
+        told
     }
 
+    /// First looks up what each move needs, and then works out the numbers of all at once.
     #[inline(always)]
-    fn tell_move(&self, outlook: &Outlook, mv: ShogiMove, observer: &mut impl MoveObserver) {
-        let (to, mover) = (mv.to(), self.moved(mv));
-        let (place, kind) = (outlook.place(to), u16::from(mover.kind().0));
-        let (origin, role, start, occupied) = match mv.source() {
-            Source::Board(from) => (
-                FIRST_ORIGIN + from.index() as u8,
-                kind + u16::from(KINDS) * u16::from(mv.promotes()),
-                outlook.place(from).point,
-                self.occupied() ^ from.bit(),
-            ),
-            Source::Hand(held) => (FIRST_DROP + held.0, ROLES - 7 + kind, place.point, self.occupied()),
-        };
-        let token = mover.promoted_if(mv.promotes());
-        let attacked = attacks::of(token, to, occupied);
-        let aims = 2 * u16::from(on_open_board(token, to).meets(outlook.prey[0]))
-            + u16::from(attacked.meets(outlook.weak_camp));
-        let cues = [
-            SQUARE + 81 * role + u16::from(place.square),
-            NEAR_KING + NEAR * role + near(offset(place.point, outlook.anchors[0])),
-            NEAR_KING + NEAR * (ROLES + role) + near(offset(place.point, outlook.anchors[1])),
-            STEP + NEAR * role + near(offset(place.point, Some(start))),
-            CONTEST + 4 * (CONTESTS * role + outlook.contest(to)) + aims,
-            ATTACKS + PREY * role + outlook.prey(attacked),
-            GUARDS + DUTIES * role + outlook.duties(attacked),
-        ];
-        observer.next_move([POSITION, origin, to.index() as u8], cues);
+    fn batch(&self, outlook: &Outlook, moves: &[ShogiMove]) -> MoveBatch<7> {
+        let mut batch =
+            MoveBatch { length: moves.len(), groups: [[POSITION; BATCH]; 3], cues: [[0; BATCH]; 7] };
+        let (mut reaches, [mut roles, mut starts, mut ends, mut contests]) =
+            (Reaches::default(), [[0_u16; BATCH]; 4]);
+        for (column, &mv) in (0..BATCH).zip(moves) {
+            let (to, mover) = (mv.to(), self.moved(mv));
+            let kind = u16::from(mover.kind().0);
+            let (origin, role, start) = match mv.source() {
+                Source::Board(from) => (
+                    FIRST_ORIGIN + from.index() as u8,
+                    kind + u16::from(KINDS) * u16::from(mv.promotes()),
+                    from,
+                ),
+                Source::Hand(held) => (FIRST_DROP + held.0, ROLES - 7 + kind, to),
+            };
+            let token = mover.promoted_if(mv.promotes());
+            reaches.set(column, attacks::of(token, to, self.occupied() ^ mv.vacated()));
+            (batch.groups[1][column], batch.groups[2][column], roles[column]) =
+                (origin, to.index() as u8, role);
+            (starts[column], ends[column]) =
+                (outlook.place(start).square.into(), outlook.place(to).square.into());
+            contests[column] =
+                2 * outlook.contest(to) + u16::from(outlook.aiming[token.kind().index()].has(to));
+        }
+        let bearings = outlook.marks.bearings(&reaches);
+        for column in 0..BATCH {
+            let (role, end) = (roles[column], coordinates(ends[column]));
+            let cues = &mut batch.cues;
+            cues[0][column] = SQUARE + 81 * role + ends[column];
+            cues[1][column] = NEAR_KING + NEAR * role + near(end, outlook.kings[0]);
+            cues[2][column] = NEAR_KING + NEAR * (ROLES + role) + near(end, outlook.kings[1]);
+            cues[3][column] = STEP + NEAR * role + near(end, coordinates(starts[column]));
+            cues[4][column] = CONTEST + 4 * CONTESTS * role + 2 * contests[column] + bearings.invades[column];
+            cues[5][column] = ATTACKS + PREY * role + bearings.prey[column];
+            cues[6][column] = GUARDS + DUTIES * role + bearings.duties[column];
+        }
+        batch
     }
+}
+
+/// The column and row of a square.
+#[inline(always)]
+fn coordinates(square: u16) -> [i16; 2] {
+    [(square / 9) as i16, (square % 9) as i16]
 }
