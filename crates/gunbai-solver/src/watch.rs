@@ -9,6 +9,7 @@ use crate::{Options, Phase, Progress};
 const NODES_BETWEEN_LOOKS: u64 = 256;
 /// In a game whose nodes are slow, looks at the clock come sooner, to be about this far apart.
 const MICROS_BETWEEN_LOOKS: u64 = 1000;
+const FEWEST_NODES_BETWEEN_LOOKS: u64 = 8;
 const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 
 /// A limit was reached, or the caller asked to stop.
@@ -22,6 +23,8 @@ pub(crate) struct Watch<'a> {
     /// Whether the limits are nearly used up.
     pub late: bool,
     next_look: u64,
+    /// Without a time limit the search must not depend on the clock, so until this node a look only asks whether to stop.
+    next_reckoning: u64,
     started: Instant,
     last_report: Duration,
     time_limit: Option<Duration>,
@@ -45,6 +48,7 @@ impl<'a> Watch<'a> {
             length: None,
             late: false,
             next_look: 0,
+            next_reckoning: 0,
             started: Instant::now(),
             last_report: Duration::ZERO,
             time_limit: options.time,
@@ -94,19 +98,53 @@ impl<'a> Watch<'a> {
     #[cold]
     fn look(&mut self, hash_permille: u32) -> Result<(), Halt> {
         self.stopped = self.stopped || (self.stop)();
-        let (used, time) = (self.used(), self.elapsed());
-        self.late = used > 0.75;
-        if self.stopped || used >= self.ceiling {
+        if self.time_limit.is_some() || self.nodes >= self.next_reckoning {
+            let used = self.used();
+            self.late = used > 0.75;
+            if used >= self.ceiling {
+                return Err(Halt);
+            }
+            self.next_reckoning = (self.nodes + NODES_BETWEEN_LOOKS).min(self.node_limit.unwrap_or(u64::MAX));
+        }
+        if self.stopped {
             return Err(Halt);
         }
+        let time = self.elapsed();
         let pace = self.nodes.saturating_mul(MICROS_BETWEEN_LOOKS) / (time.as_micros() as u64).max(1);
-        let interval = self.time_limit.map_or(NODES_BETWEEN_LOOKS, |_| pace.clamp(8, NODES_BETWEEN_LOOKS));
-        self.next_look = (self.nodes + interval).min(self.node_limit.unwrap_or(u64::MAX));
+        self.next_look = (self.nodes + pace.max(FEWEST_NODES_BETWEEN_LOOKS)).min(self.next_reckoning);
         if time >= self.last_report + TIME_BETWEEN_REPORTS {
             self.last_report = time;
             let (phase, nodes, length) = (self.phase, self.nodes, self.length);
             (self.progress)(&Progress { phase, nodes, time, hash_permille, length });
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    /// The nodes counted before a halt, under half of a limit of 2,000, when each takes `pause` and the caller stops at `stop_at`.
+    fn counted(pause: Duration, stop_at: u64) -> u64 {
+        let (options, nodes) =
+            (Options { time: None, nodes: Some(2000), ..Options::default() }, Cell::new(0));
+        let (stop, mut progress) = (|| nodes.get() >= stop_at, |_: &Progress| ());
+        let mut watch = Watch::new(&options, &stop, &mut progress);
+        watch.allow(0.5, 0.0);
+        while watch.count(|| 0).is_ok() {
+            nodes.set(watch.nodes);
+            watch.started -= pause;
+        }
+        watch.nodes
+    }
+
+    #[test]
+    fn slow_nodes_heed_a_stop_sooner_and_keep_the_same_node_limit() {
+        let slow = Duration::from_millis(1);
+        assert_eq!(counted(slow, 20), 24);
+        assert_eq!([Duration::ZERO, slow].map(|pause| counted(pause, u64::MAX)), [1024; 2]);
     }
 }
