@@ -177,6 +177,11 @@ pub trait Searchable: Position {
         None
     }
 
+    /// A quick guess at [`Position::key`] after `mv`, so that the table's entry can load while the move is judged and made.
+    fn likely_key_after(&self, _mv: Self::Packed) -> Option<u64> {
+        None
+    }
+
     /// How many pieces of `side` bear on `cell`, ignoring pins; 0 if the game does not tell.
     fn attacker_count<I: Isa>(&self, _isa: I, _cell: usize, _side: Side) -> u32 {
         0

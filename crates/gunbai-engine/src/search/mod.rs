@@ -213,6 +213,14 @@ impl<'a, P: Searchable, I: Isa> Worker<'a, P, I> {
         next
     }
 
+    /// Starts to load the table's entry for the position after `mv`, if the game can tell it yet.
+    #[inline(always)]
+    fn prefetch_after(&self, position: &P, mv: P::Packed) {
+        if let Some(key) = position.likely_key_after(mv) {
+            self.table.prefetch(key);
+        }
+    }
+
     /// [`Worker::advance`] by a null move.
     #[inline(always)]
     fn advance_by_passing(&mut self, position: &P, ply: usize) -> P {

@@ -53,6 +53,7 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
                 continue;
             }
             number += 1;
+            self.prefetch_after(position, mv);
             let promise = picker.quiet_score().filter(|_| self.is_guided());
             let candidate = self.candidate(position, node, mv, number, promise);
 

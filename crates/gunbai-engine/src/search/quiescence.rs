@@ -99,6 +99,7 @@ impl<P: Searchable, I: Isa> Worker<'_, P, I> {
             {
                 break;
             }
+            self.prefetch_after(position, mv);
             if !in_check && !position.gives_check(self.isa, mv) {
                 let hope = standing + self.parameters.quiescence_margin + position.gain(mv);
                 if hope <= alpha {

@@ -98,6 +98,21 @@ fn a_move_leads_to_the_position_that_its_text_describes() {
 }
 
 #[test]
+fn the_guess_at_the_next_key_is_right_in_the_small_shogis() {
+    on_positions(100, |position, _| {
+        if ["minishogi", "kyotoshogi", "gorogoro", "dobutsu"].contains(&position.spec().name.as_str()) {
+            for mv in listed(position, Stage::All) {
+                assert_eq!(
+                    position.likely_key_after(mv),
+                    Some(after(position, mv).key()),
+                    "{position:?} {mv:?}"
+                );
+            }
+        }
+    });
+}
+
+#[test]
 fn a_mate_in_one_ends_the_game() {
     let mut found = 0;
     on_positions(400, |position, _| {

@@ -158,7 +158,7 @@ impl<const W: usize> View<'_, W> {
     }
 
     fn check_double(&self, from: u8, via: u8, to: u8) -> Check<DefinedMove> {
-        if !self.double_steps(from).any(|steps| steps == (via, to)) {
+        if !self.double_steps(from, Set::of(via)).any(|(_, second)| second == to) {
             let message = format!(
                 "{} cannot step to {} and then to {}",
                 self.piece_on(from),

@@ -156,4 +156,9 @@ impl Searchable for DefinedPosition {
     fn board_key(&self) -> u64 {
         self.state.board_key
     }
+
+    #[inline(always)]
+    fn likely_key_after(&self, mv: DefinedMove) -> Option<u64> {
+        Some(self.state.likely_key_after(self.rules, mv))
+    }
 }

@@ -51,13 +51,18 @@ impl<const W: usize> View<'_, W> {
         self.pieces(!self.state.turn) - self.state.royals.narrow() - Set::of(to)
     }
 
-    /// Each double move of the piece on `from` that stays on the board, as its two cells.
-    pub fn double_steps(&self, from: u8) -> impl Iterator<Item = (u8, u8)> {
+    /// Each double move of the piece on `from` that begins with one of `first_steps` and stays on the board, as its two cells.
+    pub fn double_steps(&self, from: u8, first_steps: Set<W>) -> impl Iterator<Item = (u8, u8)> {
         let (face, grid) = (self.face_at(from), &self.rules.grid);
-        face.ways.doubles.iter().filter_map(move |&(first, second)| {
-            let via = grid.offset(from, face.code.side(), first)?;
-            Some((via, grid.offset(via, face.code.side(), second)?))
-        })
+        let step = move |cell, vector| grid.offset(cell, face.code.side(), vector);
+        let groups = face.ways.doubles.chunk_by(|one, other| one.0 == other.0);
+        groups
+            .filter_map(move |group| {
+                Some((step(from, group[0].0).filter(|&via| first_steps.has(via))?, group))
+            })
+            .flat_map(move |(via, group)| {
+                group.iter().filter_map(move |&(_, second)| Some((via, step(via, second)?)))
+            })
     }
 }
 
@@ -92,10 +97,7 @@ impl<const W: usize> Generator<'_, W> {
         if self.stage == Stage::Noisy && !(view.get(face.ways.leaps, from) & enemy).any() && !face.weighty {
             return;
         }
-        let first_steps = self.empty | prey;
-        for (via, to) in
-            view.double_steps(from).filter(|&(via, to)| first_steps.has(via) && self.within.has(to))
-        {
+        for (via, to) in view.double_steps(from, self.empty | prey).filter(|&(_, to)| self.within.has(to)) {
             if !(to == from || self.empty.has(to) || enemy.has(to) && view.ban(from, Some(via), to).is_none())
             {
                 continue;

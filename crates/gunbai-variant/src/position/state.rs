@@ -160,6 +160,25 @@ impl State {
         self.hand_over();
     }
 
+    /// The key after `mv`, if that is a plain move or a drop and no lion is marked.
+    #[inline(always)]
+    pub fn likely_key_after(&self, rules: &Rules, mv: DefinedMove) -> u64 {
+        let (code, victim) = (self.mover(mv), self.at(mv.to()));
+        let held = |code| {
+            rules.face(code).slot.map_or(0, |slot| rules.slots[usize::from(slot)].keys[self.turn.index()])
+        };
+        let arrival = rules.face(code).promoted.filter(|_| mv.promotes()).unwrap_or(code);
+        let board_key = self.board_key ^ TURN_KEY ^ rules.placement(arrival, mv.to()).key;
+        if mv.form() == Form::Drop {
+            return board_key ^ self.hand_key.wrapping_sub(held(code));
+        }
+        let board_key = board_key ^ rules.placement(code, mv.from()).key;
+        if victim == Code::NONE {
+            return board_key ^ self.hand_key;
+        }
+        board_key ^ rules.placement(victim, mv.to()).key ^ self.hand_key.wrapping_add(held(victim))
+    }
+
     /// `taker` removes whatever stands on `cell`.
     #[inline(always)]
     fn take(&mut self, rules: &Rules, taker: Code, cell: u8, observer: &mut impl Observer) {

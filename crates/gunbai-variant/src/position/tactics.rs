@@ -81,7 +81,7 @@ impl<'a, const W: usize> View<'a, W> {
                 continue;
             }
             if face.special
-                && (self.double_steps(from).any(|(via, _)| via == cell)
+                && (self.double_steps(from, Set::of(cell)).next().is_some()
                     || self.bearing(face, from, armies).shots.has(cell))
             {
                 return Some((from, face, true));
@@ -119,10 +119,9 @@ impl<'a, const W: usize> View<'a, W> {
             }
             // A first step that takes nothing only spells a leap or a pass in another way.
             Form::Double if state.at(mv.extra()) == Code::NONE => {
-                let is_first_pass = || {
-                    self.double_steps(from).find(|&(via, _)| state.at(via) == Code::NONE).map(|(via, _)| via)
-                        == Some(mv.extra())
-                };
+                let empty = Set::FULL - self.armies(state.turn).all();
+                let is_first_pass =
+                    || self.double_steps(from, empty).next().is_some_and(|(via, _)| via == mv.extra());
                 to != from || !is_first_pass()
             }
             _ => false,
