@@ -55,14 +55,12 @@ impl<const W: usize> View<'_, W> {
     pub fn double_steps(&self, from: u8, first_steps: Set<W>) -> impl Iterator<Item = (u8, u8)> {
         let (face, grid) = (self.face_at(from), &self.rules.grid);
         let step = move |cell, vector| grid.offset(cell, face.code.side(), vector);
-        let groups = face.ways.doubles.chunk_by(|one, other| one.0 == other.0);
-        groups
-            .filter_map(move |group| {
-                Some((step(from, group[0].0).filter(|&via| first_steps.has(via))?, group))
-            })
-            .flat_map(move |(via, group)| {
-                group.iter().filter_map(move |&(_, second)| Some((via, step(via, second)?)))
-            })
+        let begun = face.ways.doubles.iter().filter_map(move |(first, seconds)| {
+            Some((step(from, *first).filter(|&via| first_steps.has(via))?, seconds))
+        });
+        begun.flat_map(move |(via, seconds)| {
+            seconds.iter().filter_map(move |&second| Some((via, step(via, second)?)))
+        })
     }
 }
 

@@ -74,6 +74,13 @@ impl State {
         if mv.form() == Form::Drop { Code::new(self.turn, Kind(mv.extra())) } else { self.at(mv.from()) }
     }
 
+    /// The piece that makes `mv`, after any promotion.
+    #[inline(always)]
+    pub fn arrival(&self, rules: &Rules, mv: DefinedMove) -> Code {
+        let code = self.mover(mv);
+        rules.face(code).promoted.filter(|_| mv.promotes()).unwrap_or(code)
+    }
+
     /// What `mv` takes from its target and from its second target; either may be [`Code::NONE`].
     #[inline(always)]
     pub fn victims(&self, mv: DefinedMove) -> [Code; 2] {
@@ -130,15 +137,16 @@ impl State {
     /// Moves the pieces and hands the turn over. [`State::settle`] must follow before play goes on.
     #[inline(always)]
     pub fn apply(&mut self, rules: &Rules, mv: DefinedMove, observer: &mut impl Observer) {
-        let (form, code) = (mv.form(), self.mover(mv));
-        let face = rules.face(code);
+        let (form, code, arrival) = (mv.form(), self.mover(mv), self.arrival(rules, mv));
         self.quiet_plies = self.quiet_plies.saturating_add(1);
         self.ply = self.ply.saturating_add(1);
         if self.marked.is_some() {
             self.mark(None);
         }
         match form {
-            Form::Drop => self.change_hand(rules, self.turn, face.slot.unwrap_or(0), false, observer),
+            Form::Drop => {
+                self.change_hand(rules, self.turn, rules.face(code).slot.unwrap_or(0), false, observer)
+            }
             Form::Shot => {}
             _ => self.change(rules, code, mv.from(), false, observer),
         }
@@ -149,13 +157,7 @@ impl State {
         match form {
             Form::Shot => {}
             Form::Breakthrough => self.quiet_plies = 0,
-            _ => self.change(
-                rules,
-                face.promoted.filter(|_| mv.promotes()).unwrap_or(code),
-                mv.to(),
-                true,
-                observer,
-            ),
+            _ => self.change(rules, arrival, mv.to(), true, observer),
         }
         self.hand_over();
     }
@@ -167,8 +169,7 @@ impl State {
         let held = |code| {
             rules.face(code).slot.map_or(0, |slot| rules.slots[usize::from(slot)].keys[self.turn.index()])
         };
-        let arrival = rules.face(code).promoted.filter(|_| mv.promotes()).unwrap_or(code);
-        let board_key = self.board_key ^ TURN_KEY ^ rules.placement(arrival, mv.to()).key;
+        let board_key = self.board_key ^ TURN_KEY ^ rules.placement(self.arrival(rules, mv), mv.to()).key;
         if mv.form() == Form::Drop {
             return board_key ^ self.hand_key.wrapping_sub(held(code));
         }

@@ -236,8 +236,7 @@ impl<'a, const W: usize> View<'a, W> {
     /// The piece that `mv` leaves on its target.
     #[inline(always)]
     pub fn arrival(&self, mv: DefinedMove) -> &'a Face {
-        let face = self.rules.face(self.state.mover(mv));
-        face.promoted.filter(|_| mv.promotes()).map_or(face, |promoted| self.rules.face(promoted))
+        self.rules.face(self.state.arrival(self.rules, mv))
     }
 
     /// The cell that `mv` starts from; none for a drop.

@@ -74,7 +74,8 @@ pub(crate) struct Ways {
     pub rising: Vec<SetsByCell>,
     pub falling: Vec<SetsByCell>,
     pub others: Vec<Way>,
-    pub doubles: Vec<(Vector, Vector)>,
+    /// Each first step of a double move, with the second steps that may follow it.
+    pub doubles: Vec<(Vector, Vec<Vector>)>,
     /// What it threatens on an empty board, and from where it would threaten a cell there.
     pub span: SetsByCell,
     pub sources: SetsByCell,
@@ -87,7 +88,9 @@ pub(crate) struct Ways {
 impl Ways {
     pub(super) fn compile(movement: &Movement, side: Side, grid: &Grid, pool: &mut Pool) -> Ways {
         let empty = vec![Wide::EMPTY; grid.cells];
-        let mut ways = Ways { doubles: movement.doubles.clone(), stuck: grid.all, ..Ways::default() };
+        let groups = movement.doubles.chunk_by(|one, other| one.0 == other.0);
+        let doubles = groups.map(|group| (group[0].0, group.iter().map(|steps| steps.1).collect())).collect();
+        let mut ways = Ways { doubles, stuck: grid.all, ..Ways::default() };
         let mut span = empty.clone();
         let mut leaps = [Action::MoveOrCapture, Action::Move, Action::Capture, Action::Shoot]
             .map(|action| (action, empty.clone()));
