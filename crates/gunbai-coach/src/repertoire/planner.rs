@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gunbai_core::{Move, Position};
 use gunbai_engine::{Choice, Control, Engine, Level, Limits, Options, Report, Score, Verdict};
-use gunbai_games::AnyGame;
+use gunbai_games::{AnyGame, AnyPosition};
 
 use super::Style;
 use super::progress::Agenda;
@@ -16,15 +16,16 @@ const CANDIDATES: usize = 3;
 const FULL_NODES: u64 = 100_000;
 const LOWER_NODES: u64 = 1_500;
 
-/// The centipawns that a planned move may cost. Winning a shogi pawn is worth about 200.
+/// The centipawns that a planned move may cost. Winning a shogi pawn is worth 130 to 200.
 const PRESSING_MARGIN: i32 = 170;
 const LATER_MARGIN: i32 = 70;
+const RECAPTURE_MARGIN: i32 = 35;
 
 /// Makes an [`Engine`] play in a [`Style`].
 pub struct Planner {
     style: Style,
     game_seed: u64,
-    /// Made at the first planned move.
+    /// Judges for a lower level, which sees too little to judge for itself. Made at the first planned move.
     judge: Option<Engine>,
 }
 
@@ -67,18 +68,17 @@ impl Planner {
         let options = engine.options();
         let seed = options.seed.unwrap_or(self.game_seed) ^ game.position().turn().index() as u64;
         let is_analysis = options.multi_pv > 1 || !limits.only_moves.is_empty();
-        let Some(agenda) = Agenda::of(game, self.style, seed).filter(|_| !is_analysis) else {
+        let is_full = options.level == Level::FULL;
+        let matters = |agenda: &Agenda| !(is_analysis || (is_full && agenda.moves.is_empty()));
+        let Some(agenda) = Agenda::of(game, self.style, seed).filter(matters) else {
             return engine.search(game, limits, control, on_report);
         };
-        let is_full = options.level == Level::FULL;
-        let judge_options =
-            Options { hash_mb: 2, evaluation: options.evaluation.clone(), ..Options::default() };
-        let judge = self.judge.get_or_insert_with(|| Engine::new(judge_options.clone()));
-        judge.set_options(judge_options);
+        let share = share_of(limits, if is_full { FULL_NODES } else { LOWER_NODES }, options.move_overhead);
+        // The full level is its own judge, so after a veto its table still holds the work.
+        let judge = if is_full { &mut *engine } else { self.judge_for(options) };
 
         // A search on the opponent's time would not return before the opponent has moved.
         let steering = if control.is_pondering() { Control::new() } else { control.clone() };
-        let share = share_of(limits, if is_full { FULL_NODES } else { LOWER_NODES });
         let (ruling, spent) = rule(judge, game, &agenda, &share, &steering);
         let mut limits = after_spending(limits, spent);
         match ruling {
@@ -96,6 +96,13 @@ impl Planner {
     /// [`Planner::search`] with nobody steering or listening.
     pub fn think(&mut self, engine: &mut Engine, game: &AnyGame, limits: &Limits) -> Verdict {
         self.search(engine, game, limits, &Control::new(), &mut |_| {})
+    }
+
+    fn judge_for(&mut self, options: &Options) -> &mut Engine {
+        let options = Options { hash_mb: 2, evaluation: options.evaluation.clone(), ..Options::default() };
+        let judge = self.judge.get_or_insert_with(|| Engine::new(options.clone()));
+        judge.set_options(options);
+        judge
     }
 }
 
@@ -115,18 +122,25 @@ pub(super) fn rule(
     };
     let margin = if agenda.pressing { PRESSING_MARGIN } else { LATER_MARGIN };
     let margin = if agenda.in_opening { margin } else { margin / 2 };
+    let retakes = is_recapture(game, best_move);
+    let margin = if retakes { RECAPTURE_MARGIN } else { margin };
+    let can_wait = agenda.pressing && !retakes && !takes_piece(game, &[best_move]);
     for &mv in agenda.moves.iter().take(CANDIDATES) {
         if mv == best_move {
             break;
         }
-        let alone = Limits { depth: Some(best.report.depth.max(1)), only_moves: vec![mv], ..limits.clone() };
+        let alone = Limits {
+            depth: Some(best.report.depth.max(1)),
+            move_time: limits.move_time.map(|time| time / (CANDIDATES as u32 + 1)),
+            only_moves: vec![mv],
+            ..limits.clone()
+        };
         let verdict = judge.search(game, &alone, control, &mut |_| {});
         spent += verdict.report.time;
         let is_sound = verdict.report.lines.first().is_some_and(|line| {
             let score = line.score.value();
             // A player who is well ahead can put off an attack to finish the opening, but gives nothing away.
-            let only_delays =
-                agenda.pressing && !takes_piece(game, &[best_move]) && !takes_piece(game, &line.moves);
+            let only_delays = can_wait && !takes_piece(game, &line.moves);
             score + margin + if only_delays { score.max(0) / 2 } else { 0 } >= best_score
         });
         if is_sound && !control.is_stopped() {
@@ -135,6 +149,14 @@ pub(super) fn rule(
     }
     let is_planned = agenda.moves.contains(&best_move);
     (if is_planned { Ruling::Approved(best) } else { Ruling::Vetoed(Some(best_move)) }, spent)
+}
+
+/// Whether `mv` takes the piece that has just taken one.
+fn is_recapture(game: &AnyGame, mv: Move) -> bool {
+    let last = game.moves().iter().zip(game.positions()).next_back();
+    let is_held = |position: &AnyPosition| position.piece_at(mv.to()).is_some();
+    // After a shot the square is empty.
+    last.is_some_and(|(last, before)| last.to() == mv.to() && is_held(before) && is_held(game.position()))
 }
 
 /// Whether one of the first two moves of `line` takes more than the least of the pieces.
@@ -148,14 +170,15 @@ fn takes_piece(game: &AnyGame, line: &[Move]) -> bool {
     })
 }
 
-/// The limits of one of the judge's searches. All of them together leave the engine half its time.
-fn share_of(limits: &Limits, most_nodes: u64) -> Limits {
-    let on_clock = limits.clock.map(|clock| (clock.main / 40).saturating_add(clock.byoyomi));
+/// The limits of the judge's search for the best move: half of what the move may take.
+fn share_of(limits: &Limits, most_nodes: u64, overhead: Duration) -> Limits {
+    let on_clock =
+        limits.clock.map(|clock| (clock.main / 40).saturating_add(clock.byoyomi.saturating_sub(overhead)));
     let time = limits.move_time.into_iter().chain(on_clock).min();
     Limits {
         depth: limits.depth,
         nodes: Some(limits.nodes.map_or(most_nodes, |nodes| most_nodes.min(nodes / 2))),
-        move_time: time.map(|time| time / (2 * (CANDIDATES as u32 + 1))),
+        move_time: time.map(|time| time / 2),
         ..Limits::default()
     }
 }

@@ -93,6 +93,19 @@ fn a_planned_move_that_loses_something_is_vetoed() {
 }
 
 #[test]
+fn a_pawn_is_taken_back_before_the_plan_goes_on() {
+    let line = "startpos moves 2g2f 8c8d 2f2e 4a3b 6i7h 8d8e 2e2d 2c2d";
+    for level in [3, 10] {
+        assert_eq!(reply("reclining-silver", level, line), "2h2d");
+    }
+}
+
+#[test]
+fn gokigen_leaves_no_hole_for_a_bishop() {
+    assert_eq!(reply("gokigen", 10, "startpos moves 7g7f 3c3d"), "2h5h");
+}
+
+#[test]
 fn a_static_rook_castles_though_its_silver_cannot_come_out() {
     let line =
         "startpos moves 2g2f 8c8d 7g7f 8d8e 6i7h 4a3b 3i4h 7a7b 4g4f 3c3d 4h4g 5a5b 4g5f 6a6b 4i5h 1c1d";
