@@ -21,6 +21,9 @@ pub struct Limits {
     pub clock: Option<TimeLeft>,
     /// The moves to choose from; all of them if none of these is legal.
     pub only_moves: Vec<Move>,
+    /// Moves that another must beat by so many centipawns, which the reported scores leave out. The search ends
+    /// early once it is sure of one. Of two entries for a move, the first counts.
+    pub favoured: Vec<(Move, i32)>,
 }
 
 impl Limits {
@@ -40,6 +43,10 @@ impl Limits {
     #[must_use]
     pub fn move_time(time: Duration) -> Limits {
         Limits { move_time: Some(time), ..Limits::default() }
+    }
+
+    pub(crate) fn favour(&self, mv: Move) -> i32 {
+        self.favoured.iter().find(|(favoured, _)| *favoured == mv).map_or(0, |&(_, bonus)| bonus)
     }
 }
 

@@ -15,6 +15,8 @@ use crate::{Line, Report, Score};
 
 /// On the clock, the only legal move is searched no further than this: enough to score it truly, too little to wait for.
 const FORCED_MOVE_NODES: u64 = 50_000;
+/// A favoured move that still leads after this many nodes is played.
+const FAVOURED_MOVE_NODES: u64 = 100_000;
 
 impl<P: Concrete, I: Isa> Worker<'_, P, I> {
     /// Searches `position`, which has a move, ever deeper until a limit is reached.
@@ -125,8 +127,9 @@ impl<P: Concrete, I: Isa> Worker<'_, P, I> {
                 } else {
                     0
                 };
-                let floor = plus(alpha, root.penalty);
-                let ceiling = plus(beta, root.penalty).max(floor + 1);
+                let handicap = root.penalty - root.favour;
+                let floor = plus(alpha, handicap);
+                let ceiling = plus(beta, handicap).max(floor + 1);
                 let value = self.search_root_child(
                     &next,
                     (number > 1).then_some(reduction),
@@ -135,7 +138,7 @@ impl<P: Concrete, I: Isa> Worker<'_, P, I> {
                     depth - 1,
                 );
                 self.retreat();
-                plus(value, -root.penalty)
+                plus(value, -handicap)
             };
             root.nodes += self.nodes - nodes_before;
             if self.aborted {
@@ -216,6 +219,9 @@ impl<P: Concrete, I: Isa> Worker<'_, P, I> {
         if self.shared.control.is_pondering() {
             return false;
         }
+        if best.favour > 0 && self.nodes >= FAVOURED_MOVE_NODES {
+            return true;
+        }
         if timer.on_clock()
             && ((moves.len() == 1 && self.nodes >= FORCED_MOVE_NODES) || (best.proven && best.value > 0))
         {
@@ -229,12 +235,13 @@ impl<P: Concrete, I: Isa> Worker<'_, P, I> {
 
     fn report(&mut self, position: &P, moves: &[RootMove<P::Packed>], depth: u32) -> Report {
         let line = |root: &RootMove<P::Packed>| {
+            let score = Score::from_value(plus(root.value, -root.favour));
             let mut position = position.clone();
             let play = |&mv: &P::Packed| {
                 let shared = position.unpack(mv);
                 position.play(shared).ok().map(|()| shared)
             };
-            Line { score: Score::from_value(root.value), moves: root.line.iter().map_while(play).collect() }
+            Line { score, moves: root.line.iter().map_while(play).collect() }
         };
         Report {
             depth,

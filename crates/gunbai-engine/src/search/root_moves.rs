@@ -25,7 +25,9 @@ pub struct RootMove<M> {
     pub defence: Inquiry,
     /// What a lower level takes off its value, because it looks aimless.
     pub penalty: i32,
-    /// What the policy expects of it, unless there is none or the move is noisy and loses no material.
+    /// What the limits add to its value.
+    pub favour: i32,
+    /// What the policy expects of it, unless there is none, or the move is favoured, or is noisy and loses no material.
     pub promise: Option<i32>,
     /// Orders the moves: the value in the present pass, or `-INFINITE` for a move that failed low.
     pub rank: i32,
@@ -51,9 +53,11 @@ impl<P: Concrete, I: Isa> Worker<'_, P, I> {
         let value = self.horizon_value(position);
         self.frames[0].evaluation = (!position.in_check()).then_some(value);
         let (game, impatience) = (self.shared.game, self.shared.weakness.impatience);
-        let root = |(mv, promise)| RootMove {
-            promise,
+        let favour = |mv| self.shared.limits.favour(position.unpack(mv));
+        let root = |(mv, promise): (_, Option<i32>)| RootMove {
+            promise: promise.filter(|_| favour(mv) == 0),
             penalty: if position.is_noisy(mv) { 0 } else { impatience * idleness(game, position.unpack(mv)) },
+            favour: favour(mv),
             line: vec![mv],
             value,
             proven: false,

@@ -227,6 +227,21 @@ fn a_forced_move_is_scored_truly_without_using_up_the_clock() {
 }
 
 #[test]
+fn a_favoured_move_is_played_early_with_its_true_score_but_not_in_place_of_a_mate() {
+    let favouring = |line: &str, bonus| {
+        let game = shogi(line);
+        let favoured = vec![(game.spec().parse_move("9i9h").unwrap(), bonus)];
+        let verdict = Engine::new(options()).think(&game, &Limits { favoured, ..Limits::depth(40) });
+        (best(&game, &verdict), verdict.report.nodes)
+    };
+    let ((mv, score), nodes) =
+        favouring("lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1", 1_000);
+    assert!(mv == "9i9h" && score.value().abs() < 400 && nodes < 1_000_000, "{mv} {score} {nodes}");
+    let ((mv, score), _) = favouring("8k/9/8P/9/9/9/9/9/L7K b G 1", 10_000);
+    assert_eq!((mv.as_str(), score), ("G*1b", Score::Mate(1)));
+}
+
+#[test]
 fn a_search_that_is_cut_short_still_shows_how_its_line_goes_on() {
     let game = shogi("lns1k2nl/1r1g2s2/pppp1gppp/4sp3/9/9/PPPP1PPPP/1KS1R1G2/LN1G4L b N 1 moves N*4f");
     for nodes in (4_000..12_000).step_by(200) {
