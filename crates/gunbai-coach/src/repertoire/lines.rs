@@ -37,7 +37,7 @@ pub fn planned_opening(variant: Variant, seed: u64, plies: u32) -> AnyGame {
                     agenda.moves.swap(0, 1);
                 }
                 match rule(&mut judge, &game, &agenda, &limits, &Control::new()).0 {
-                    Ruling::Approved(verdict) => played(verdict),
+                    Ruling::Approved { verdict, .. } => played(verdict),
                     Ruling::Vetoed(best) => best,
                 }
             }
@@ -60,7 +60,7 @@ pub fn planned_moves(game: &AnyGame) -> Vec<(Move, Vec<&'static Name>)> {
     for opening in openings {
         let Some(agenda) = agenda_if_kept(game, Style::Only(opening)) else { continue };
         let ruling = rule(&mut judge, game, &agenda, &Limits::depth(DEPTH), &Control::new()).0;
-        if let Ruling::Approved(Verdict { choice: Choice::Play { mv, .. }, .. }) = ruling {
+        if let Ruling::Approved { verdict: Verdict { choice: Choice::Play { mv, .. }, .. }, .. } = ruling {
             match planned.iter_mut().find(|(known, _)| *known == mv) {
                 Some((_, openings)) => openings.push(opening),
                 None => planned.push((mv, vec![opening])),

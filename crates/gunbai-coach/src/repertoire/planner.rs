@@ -1,4 +1,7 @@
-//! Playing by a plan, with a short search that vetoes a planned move if it loses something.
+//! Playing by a plan, unless a search finds that the planned move loses something.
+//!
+//! A lower level sees too little to tell, so a judge's short search decides for it. The full level decides in its
+//! own search, with a bonus for the planned moves: a second search would take a share of every move's time.
 
 use std::time::Duration;
 
@@ -12,9 +15,11 @@ use super::progress::Agenda;
 /// How many planned moves are tried before the plan gives way for a move.
 const CANDIDATES: usize = 3;
 
-/// The most positions that the judge visits for the best move, at the full level and below it.
-const FULL_NODES: u64 = 100_000;
-const LOWER_NODES: u64 = 1_500;
+/// The most positions that the judge visits for one move.
+const JUDGE_NODES: u64 = 1_500;
+
+/// The percentage of the margin by which the full level favours each candidate. With all of it, `varied` plays far worse.
+const FAVOURS: [i32; CANDIDATES] = [60, 35, 25];
 
 /// The centipawns that a planned move may cost. Winning a shogi pawn is worth 130 to 200.
 const PRESSING_MARGIN: i32 = 170;
@@ -25,14 +30,14 @@ const RECAPTURE_MARGIN: i32 = 35;
 pub struct Planner {
     style: Style,
     game_seed: u64,
-    /// Judges for a lower level, which sees too little to judge for itself. Made at the first planned move.
+    /// Made when it is first consulted.
     judge: Option<Engine>,
 }
 
 /// What the judge makes of an agenda.
 pub(super) enum Ruling {
-    /// A planned move is sound; this is the search of it alone.
-    Approved(Verdict),
+    /// A planned move is sound. This is the search of it alone, and the centipawns that it may cost.
+    Approved { verdict: Verdict, allowance: i32 },
     /// None is, and this is the best move that the judge found.
     Vetoed(Option<Move>),
 }
@@ -55,7 +60,7 @@ impl Planner {
         self.judge.iter_mut().for_each(Engine::new_game);
     }
 
-    /// [`Engine::search`], but a sound planned move is played at once. A search for several lines, or
+    /// [`Engine::search`], but a sound planned move is preferred, and played early. A search for several lines, or
     /// among given moves, is analysis and follows no plan.
     pub fn search(
         &mut self,
@@ -68,27 +73,29 @@ impl Planner {
         let options = engine.options();
         let seed = options.seed.unwrap_or(self.game_seed) ^ game.position().turn().index() as u64;
         let is_analysis = options.multi_pv > 1 || !limits.only_moves.is_empty();
-        let is_full = options.level == Level::FULL;
-        let matters = |agenda: &Agenda| !(is_analysis || (is_full && agenda.moves.is_empty()));
-        let Some(agenda) = Agenda::of(game, self.style, seed).filter(matters) else {
+        let Some(agenda) = Agenda::of(game, self.style, seed).filter(|_| !is_analysis) else {
             return engine.search(game, limits, control, on_report);
         };
-        let share = share_of(limits, if is_full { FULL_NODES } else { LOWER_NODES }, options.move_overhead);
-        // The full level is its own judge, so after a veto its table still holds the work.
-        let judge = if is_full { &mut *engine } else { self.judge_for(options) };
-
-        // A search on the opponent's time would not return before the opponent has moved.
-        let steering = if control.is_pondering() { Control::new() } else { control.clone() };
-        let (ruling, spent) = rule(judge, game, &agenda, &share, &steering);
-        let mut limits = after_spending(limits, spent);
-        match ruling {
-            Ruling::Approved(verdict) => {
-                on_report(&verdict.report);
-                return verdict;
+        let mut limits = limits.clone();
+        if options.level == Level::FULL {
+            limits.favoured = favours(game, &agenda);
+            // An opening that was asked for by name is worth more than one that was drawn.
+            if self.style.name().is_some()
+                && let Ruling::Approved { verdict, allowance } =
+                    self.consult_judge(options, game, &agenda, &mut limits, control)
+                && let Choice::Play { mv, .. } = verdict.choice
+            {
+                limits.favoured.insert(0, (mv, allowance));
             }
-            // Left alone, a lower level would wander off with the pieces that the plan needs.
-            Ruling::Vetoed(best) if !is_full => limits.only_moves = harmless_moves(game, &agenda, best),
-            Ruling::Vetoed(_) => {}
+        } else {
+            match self.consult_judge(options, game, &agenda, &mut limits, control) {
+                Ruling::Approved { verdict, .. } => {
+                    on_report(&verdict.report);
+                    return verdict;
+                }
+                // Left alone, a lower level would wander off with the pieces that the plan needs.
+                Ruling::Vetoed(best) => limits.only_moves = harmless_moves(game, &agenda, best),
+            }
         }
         engine.search(game, &limits, control, on_report)
     }
@@ -98,12 +105,39 @@ impl Planner {
         self.search(engine, game, limits, &Control::new(), &mut |_| {})
     }
 
-    fn judge_for(&mut self, options: &Options) -> &mut Engine {
+    /// The judge's ruling. The time that it takes comes off `limits`.
+    fn consult_judge(
+        &mut self,
+        options: &Options,
+        game: &AnyGame,
+        agenda: &Agenda,
+        limits: &mut Limits,
+        control: &Control,
+    ) -> Ruling {
         let options = Options { hash_mb: 2, evaluation: options.evaluation.clone(), ..Options::default() };
         let judge = self.judge.get_or_insert_with(|| Engine::new(options.clone()));
         judge.set_options(options);
-        judge
+        // A search on the opponent's time would not return before the opponent has moved.
+        let steering = if control.is_pondering() { Control::new() } else { control.clone() };
+        let (ruling, spent) = rule(judge, game, agenda, &share_of(limits), &steering);
+        spend(limits, spent);
+        ruling
     }
+}
+
+/// The next planned moves, each with the centipawns by which another move must beat it.
+fn favours(game: &AnyGame, agenda: &Agenda) -> Vec<(Move, i32)> {
+    let can_retake = game.position().legal_moves().into_iter().any(|mv| is_recapture(game, mv));
+    let margin = margin(agenda, can_retake);
+    agenda.moves.iter().zip(FAVOURS).map(|(&mv, percent)| (mv, margin * percent / 100)).collect()
+}
+
+fn margin(agenda: &Agenda, retakes: bool) -> i32 {
+    if retakes {
+        return RECAPTURE_MARGIN;
+    }
+    let margin = if agenda.pressing { PRESSING_MARGIN } else { LATER_MARGIN };
+    if agenda.in_opening { margin } else { margin / 2 }
 }
 
 /// Finds the first planned move that is nearly as good as the best, and tells the time that it took.
@@ -120,35 +154,29 @@ pub(super) fn rule(
     let Some(Score::Centipawns(best_score)) = best.report.lines.first().map(|line| line.score) else {
         return (Ruling::Vetoed(Some(best_move)), spent);
     };
-    let margin = if agenda.pressing { PRESSING_MARGIN } else { LATER_MARGIN };
-    let margin = if agenda.in_opening { margin } else { margin / 2 };
     let retakes = is_recapture(game, best_move);
-    let margin = if retakes { RECAPTURE_MARGIN } else { margin };
+    let margin = margin(agenda, retakes);
     let can_wait = agenda.pressing && !retakes && !takes_piece(game, &[best_move]);
     for &mv in agenda.moves.iter().take(CANDIDATES) {
         if mv == best_move {
             break;
         }
-        let alone = Limits {
-            depth: Some(best.report.depth.max(1)),
-            move_time: limits.move_time.map(|time| time / (CANDIDATES as u32 + 1)),
-            only_moves: vec![mv],
-            ..limits.clone()
-        };
+        let alone = Limits { depth: Some(best.report.depth.max(1)), only_moves: vec![mv], ..limits.clone() };
         let verdict = judge.search(game, &alone, control, &mut |_| {});
         spent += verdict.report.time;
-        let is_sound = verdict.report.lines.first().is_some_and(|line| {
-            let score = line.score.value();
-            // A player who is well ahead can put off an attack to finish the opening, but gives nothing away.
-            let only_delays = can_wait && !takes_piece(game, &line.moves);
-            score + margin + if only_delays { score.max(0) / 2 } else { 0 } >= best_score
-        });
-        if is_sound && !control.is_stopped() {
-            return (Ruling::Approved(verdict), spent);
+        let Some(line) = verdict.report.lines.first() else { continue };
+        let score = line.score.value();
+        // A player who is well ahead can put off an attack to finish the opening, but gives nothing away.
+        let only_delays = can_wait && !takes_piece(game, &line.moves);
+        let allowance = margin + if only_delays { score.max(0) / 2 } else { 0 };
+        if score + allowance >= best_score && !control.is_stopped() {
+            return (Ruling::Approved { verdict, allowance }, spent);
         }
     }
-    let is_planned = agenda.moves.contains(&best_move);
-    (if is_planned { Ruling::Approved(best) } else { Ruling::Vetoed(Some(best_move)) }, spent)
+    if agenda.moves.contains(&best_move) {
+        return (Ruling::Approved { verdict: best, allowance: margin }, spent);
+    }
+    (Ruling::Vetoed(Some(best_move)), spent)
 }
 
 /// Whether `mv` takes the piece that has just taken one.
@@ -170,27 +198,24 @@ fn takes_piece(game: &AnyGame, line: &[Move]) -> bool {
     })
 }
 
-/// The limits of the judge's search for the best move: half of what the move may take.
-fn share_of(limits: &Limits, most_nodes: u64, overhead: Duration) -> Limits {
-    let on_clock =
-        limits.clock.map(|clock| (clock.main / 40).saturating_add(clock.byoyomi.saturating_sub(overhead)));
+/// The limits of one of the judge's searches. All of them together leave the engine half its time.
+fn share_of(limits: &Limits) -> Limits {
+    let on_clock = limits.clock.map(|clock| (clock.main / 40).saturating_add(clock.byoyomi));
     let time = limits.move_time.into_iter().chain(on_clock).min();
     Limits {
         depth: limits.depth,
-        nodes: Some(limits.nodes.map_or(most_nodes, |nodes| most_nodes.min(nodes / 2))),
-        move_time: time.map(|time| time / 2),
+        nodes: Some(limits.nodes.map_or(JUDGE_NODES, |nodes| JUDGE_NODES.min(nodes / 2))),
+        move_time: time.map(|time| time / (2 * (CANDIDATES as u32 + 1))),
         ..Limits::default()
     }
 }
 
-fn after_spending(limits: &Limits, spent: Duration) -> Limits {
-    let mut limits = limits.clone();
+fn spend(limits: &mut Limits, spent: Duration) {
     limits.move_time = limits.move_time.map(|time| time.saturating_sub(spent));
     if let Some(clock) = &mut limits.clock {
         clock.byoyomi = clock.byoyomi.saturating_sub(spent.saturating_sub(clock.main));
         clock.main = clock.main.saturating_sub(spent);
     }
-    limits
 }
 
 /// All moves but early drops, and idle moves of pieces that the plan needs. `best` stays, since it may be
