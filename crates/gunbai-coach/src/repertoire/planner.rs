@@ -1,7 +1,7 @@
 //! Playing by a plan, unless a search finds that the planned move loses something.
 //!
 //! A lower level sees too little to tell, so a judge's short search decides for it. The full level decides in its
-//! own search, with a bonus for the planned moves: a second search would take a share of every move's time.
+//! own search, with a bonus for the planned moves: a judge as deep would take a large share of every move's time.
 
 use std::time::Duration;
 
@@ -20,6 +20,8 @@ const JUDGE_NODES: u64 = 1_500;
 
 /// The percentage of the margin by which the full level favours each candidate. With all of it, `varied` plays far worse.
 const FAVOURS: [i32; CANDIDATES] = [60, 35, 25];
+/// The same for the move that the judge approves, in an opening that was asked for by name and so is worth more.
+const NAMED_FAVOUR: i32 = 150;
 
 /// The centipawns that a planned move may cost. Winning a shogi pawn is worth 130 to 200.
 const PRESSING_MARGIN: i32 = 170;
@@ -36,8 +38,8 @@ pub struct Planner {
 
 /// What the judge makes of an agenda.
 pub(super) enum Ruling {
-    /// A planned move is sound. This is the search of it alone, and the centipawns that it may cost.
-    Approved { verdict: Verdict, allowance: i32 },
+    /// A planned move is sound. This is the search of it alone, and what it may cost beyond the margin.
+    Approved { verdict: Verdict, spare: i32 },
     /// None is, and this is the best move that the judge found.
     Vetoed(Option<Move>),
 }
@@ -77,25 +79,17 @@ impl Planner {
             return engine.search(game, limits, control, on_report);
         };
         let mut limits = limits.clone();
-        if options.level == Level::FULL {
-            limits.favoured = favours(game, &agenda);
-            // An opening that was asked for by name is worth more than one that was drawn.
-            if self.style.name().is_some()
-                && let Ruling::Approved { verdict, allowance } =
-                    self.consult_judge(options, game, &agenda, &mut limits, control)
-                && let Choice::Play { mv, .. } = verdict.choice
-            {
-                limits.favoured.insert(0, (mv, allowance));
+        let ruling = self.consult_judge(options, game, &agenda, &mut limits, control);
+        match ruling {
+            _ if options.level == Level::FULL => {
+                limits.favoured = favours(game, &agenda, &ruling, self.style)
             }
-        } else {
-            match self.consult_judge(options, game, &agenda, &mut limits, control) {
-                Ruling::Approved { verdict, .. } => {
-                    on_report(&verdict.report);
-                    return verdict;
-                }
-                // Left alone, a lower level would wander off with the pieces that the plan needs.
-                Ruling::Vetoed(best) => limits.only_moves = harmless_moves(game, &agenda, best),
+            Ruling::Approved { verdict, .. } => {
+                on_report(&verdict.report);
+                return verdict;
             }
+            // Left alone, a lower level would wander off with the pieces that the plan needs.
+            Ruling::Vetoed(best) => limits.only_moves = harmless_moves(game, &agenda, best),
         }
         engine.search(game, &limits, control, on_report)
     }
@@ -126,10 +120,18 @@ impl Planner {
 }
 
 /// The next planned moves, each with the centipawns by which another move must beat it.
-fn favours(game: &AnyGame, agenda: &Agenda) -> Vec<(Move, i32)> {
+fn favours(game: &AnyGame, agenda: &Agenda, ruling: &Ruling, style: Style) -> Vec<(Move, i32)> {
     let can_retake = game.position().legal_moves().into_iter().any(|mv| is_recapture(game, mv));
-    let margin = margin(agenda, can_retake);
-    agenda.moves.iter().zip(FAVOURS).map(|(&mv, percent)| (mv, margin * percent / 100)).collect()
+    let bonus = |percent| margin(agenda, can_retake) * percent / 100;
+    let mut favours: Vec<_> = agenda.moves.iter().copied().zip(FAVOURS.map(bonus)).collect();
+    if let Ruling::Approved { verdict: Verdict { choice: Choice::Play { mv, .. }, .. }, spare } = *ruling {
+        if style.name().is_some() {
+            favours.insert(0, (mv, bonus(NAMED_FAVOUR) + spare));
+        } else if let Some((_, favour)) = favours.iter_mut().find(|(planned, _)| *planned == mv) {
+            *favour += spare;
+        }
+    }
+    favours
 }
 
 fn margin(agenda: &Agenda, retakes: bool) -> i32 {
@@ -168,13 +170,13 @@ pub(super) fn rule(
         let score = line.score.value();
         // A player who is well ahead can put off an attack to finish the opening, but gives nothing away.
         let only_delays = can_wait && !takes_piece(game, &line.moves);
-        let allowance = margin + if only_delays { score.max(0) / 2 } else { 0 };
-        if score + allowance >= best_score && !control.is_stopped() {
-            return (Ruling::Approved { verdict, allowance }, spent);
+        let spare = if only_delays { score.max(0) / 2 } else { 0 };
+        if score + margin + spare >= best_score && !control.is_stopped() {
+            return (Ruling::Approved { verdict, spare }, spent);
         }
     }
     if agenda.moves.contains(&best_move) {
-        return (Ruling::Approved { verdict: best, allowance: margin }, spent);
+        return (Ruling::Approved { verdict: best, spare: 0 }, spent);
     }
     (Ruling::Vetoed(Some(best_move)), spent)
 }
